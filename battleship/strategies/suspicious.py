@@ -1,24 +1,17 @@
 """Density players that expect a habit of the hider. Each still finishes if it is wrong."""
 
-from collections.abc import Callable, Iterator
-from math import ceil, isfinite
-from numbers import Real
+from collections.abc import Iterator
 
 from ..core.berths import margin
 from ..core.board import Board, Placement
 from ..core.dice import Dice
 from ..core.errors import BattleshipError, quoted, whole_number
 from ..core.game import Shot
-from ..core.rules import Rules
 from ..core.view import View
+from ..priors import Prior, evenly, whole_weights
 from .counting import weight_on_each_square
 
-Prior = Callable[[Board, Placement], float]
 _HEAVIEST = 10**6
-
-
-def _evenly(board: Board, placement: Placement) -> int:
-    return 1
 
 
 class Suspicious:
@@ -37,7 +30,7 @@ class Suspicious:
     """
 
     def __init__(
-        self, prior: Prior = _evenly, close: int = 1, clear: int = 1, name: str | None = None
+        self, prior: Prior = evenly, close: int = 1, clear: int = 1, name: str | None = None
     ) -> None:
         if not callable(prior):
             raise BattleshipError(
@@ -63,27 +56,6 @@ class Suspicious:
             square = max(scores, key=lambda square: scores[square])
             mode = "target" if view.unresolved else "hunt"
             yield Shot(square, mode, "the most placements of the expected kind", ranking=scores)
-
-
-def whole_weights(prior: Prior, rules: Rules) -> dict[Placement, int]:
-    """A prior in whole numbers, which add up alike on every machine.
-
-    Fractions and very large weights are scaled, so that the heaviest is a million.
-    """
-    board, weights = rules.board, dict[Placement, float]()
-    for length in set(rules.lengths):
-        for place in board.placements(length):
-            weight = prior(board, place)
-            if not (isinstance(weight, Real) and isfinite(weight) and weight >= 0):
-                raise BattleshipError(
-                    f"a prior gives a number of 0 or more, but for {board.span(place)} it gave"
-                    f" {quoted(weight)}"
-                )
-            weights[place] = float(weight)
-    heaviest = max(weights.values())
-    if heaviest <= _HEAVIEST and all(weight.is_integer() for weight in weights.values()):
-        return {place: int(weight) for place, weight in weights.items()}
-    return {place: ceil(weight / heaviest * _HEAVIEST) for place, weight in weights.items()}
 
 
 def _along_an_edge(board: Board, placement: Placement) -> bool:

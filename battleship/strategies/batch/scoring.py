@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from ...core.game import Strategy, shooters_dice
 from ...core.rules import Rules
+from ...priors import whole_weights
 from .. import Suspicious, best, density
 from ..best_player import classes_of_diagonals, tie_breakers, worth
 from ..counting import HIT_FACTOR
-from ..suspicious import whole_weights
 from .catalogue import Numbers, catalogue
 from .world import World
 

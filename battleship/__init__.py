@@ -3,7 +3,8 @@
 1. The game, in `core`. Read `board`, `rules`, `answers`, `fleets`, `referee`, `view` and `game`,
    in that order; then `dice`, `berths` and `dealing`, to see how a fleet is dealt fairly.
 2. The mathematics: `guarantees`, `strategies`, `experiments`, `hiders` and `inference`, with
-   `notation` to read files. Begin with `strategies/blind.py`, and then `strategies/parity.py`.
+   `priors` for where ships are thought to lie, and `notation` to read files. Begin with
+   `strategies/blind.py`, and then `strategies/parity.py`.
 3. The pictures, in `plots`.
 4. The tools: `match`, `classroom`, `widgets`, `verify` and `cli`.
 

@@ -5,6 +5,7 @@ fleet is as likely as the product of the weights of its ships.
 """
 
 from collections.abc import Callable
+from inspect import signature
 from math import ceil, isfinite
 from numbers import Real
 
@@ -19,6 +20,27 @@ _HEAVIEST = 10**6
 def evenly(board: Board, placement: Placement) -> int:
     """The prior of dice: every legal fleet is as likely as any other."""
     return 1
+
+
+PRIORS: dict[str, Prior] = {"uniform": evenly}
+"""The built-in priors by name."""
+
+
+def as_prior(prior: Prior | str) -> Prior:
+    """A prior, given as itself or by name, or an error that says what a prior is."""
+    if isinstance(prior, str):
+        if (name := prior.strip().lower()) not in PRIORS:
+            raise BattleshipError(
+                f"there is no prior called {quoted(prior)}; choose from {', '.join(PRIORS)}"
+            )
+        return PRIORS[name]
+    try:
+        signature(prior).bind("board", "placement")
+    except (TypeError, ValueError):
+        raise BattleshipError(
+            f"a prior is a function of the board and a placement, not {quoted(prior)}"
+        ) from None
+    return prior
 
 
 def whole_weights(prior: Prior, rules: Rules) -> dict[Placement, int]:

@@ -10,6 +10,7 @@ from .support.checkout import ROOT
 PACKAGE = ROOT / "battleship"
 STOREYS = [
     ["core"],
+    ["priors"],
     ["notation", "guarantees", "inference", "strategies", "hiders", "experiments"],
     ["plots"],
     ["match", "classroom", "widgets", "verify", "cli"],

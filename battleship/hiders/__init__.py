@@ -9,12 +9,14 @@ from .dial import dial
 from .dodging import play_dodging
 from .habits import Hider, against, apart, clustered, edges, off_dark, one_edge
 from .search import hardest
+from .weighted import by_prior
 
 __all__ = [
     "HIDERS",
     "MIXTURE",
     "Hider",
     "against",
+    "by_prior",
     "dial",
     "hardest",
     "hider_named",

@@ -51,6 +51,7 @@ def test_a_run():
 @pytest.mark.parametrize(
     ("kind", "query"), json.loads((SAMPLES / "links-1.json").read_text()).items()
 )
+@pytest.mark.slow
 def test_a_link(kind, query):
     instrument = getattr(widgets, kind)()
     open_link(instrument, query)

@@ -85,6 +85,7 @@ print(shared.shots == alone.shots)
 """
 
 
+@pytest.mark.slow
 def test_a_notebooks_strategy_plays_even_where_workers_cannot_import_it():
     done = subprocess.run([sys.executable, "-c", NOTEBOOK], capture_output=True, text=True)
     assert done.stdout.strip() == "True" and "Traceback" not in done.stderr

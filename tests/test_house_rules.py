@@ -76,6 +76,7 @@ def test_every_strategy_finishes_with_no_shot_on_land_or_twice(name, salvo):
 
 
 @pytest.mark.parametrize("hider", HIDERS)
+@pytest.mark.slow
 def test_hiders_keep_to_the_water_and_batches_play_the_same_games(hider):
     players = ["density", "best", "edges-too"]
     for name, result in zip(

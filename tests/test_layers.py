@@ -42,6 +42,7 @@ def breaches(module, source):
     return used - allowed - ALSO.get(".".join(module), set()) - sys.stdlib_module_names
 
 
+@pytest.mark.slow
 def test_every_module_keeps_to_its_layer():
     modules = {p.relative_to(PACKAGE).with_suffix("").parts: p for p in PACKAGE.rglob("*.py")}
     found = {name: breaches(name, path.read_text("utf-8")) for name, path in modules.items()}

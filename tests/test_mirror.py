@@ -45,6 +45,7 @@ def test_a_test_outside_the_folders_is_of_a_module_outside_them_or_of_the_whole(
     assert subjects - OF_THE_WHOLE <= {path.stem for path in PACKAGE.glob("*.py")}
 
 
+@pytest.mark.slow
 def test_no_test_imports_another():
     found = {path: imported_tests(path.read_text("utf-8")) for path in TESTS.rglob("*.py")}
     assert {path.name: names for path, names in found.items() if names} == {}

@@ -82,6 +82,7 @@ def private_access(source):
     return set(filter(is_private, imported | (reached - defined)))
 
 
+@pytest.mark.slow
 def test_no_two_classes_share_a_name():
     assert shared_class_names(SOURCES) == {}
     twins = {"a": "class Trial: pass", "b": "class _Trial: pass"}
@@ -93,6 +94,7 @@ def test_modules_share_a_name_only_for_the_same_idea():
     assert set(shared_module_names(["cli/verify", "verify", "a/words", "b/words"])) == {"words"}
 
 
+@pytest.mark.slow
 def test_no_module_uses_the_private_names_of_another():
     found = {module: private_access(source) for module, source in SOURCES.items()}
     assert {module: names for module, names in found.items() if names} == {}

@@ -55,6 +55,7 @@ def test_a_copy_is_valid_and_unrun_with_a_space_for_each_solution(path, unzipped
     assert not any("#### Solution" in cell.source or cell.get("outputs") for cell in copy.cells)
 
 
+@pytest.mark.slow
 def test_no_copy_uses_a_name_that_only_a_solution_defined(unzipped):
     ruff = [sys.executable, "-m", "ruff", "check", "--isolated", "--no-cache", "--select", "F821"]
     done = subprocess.run([*ruff, "notebooks"], cwd=unzipped, capture_output=True, text=True)

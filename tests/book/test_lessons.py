@@ -78,6 +78,7 @@ def test_the_boards_behind_the_links_are_those_of_the_text():
     assert sea.board.names({*sea.board.dark} - {*sea.shots}) == "E3"
 
 
+@pytest.mark.slow
 def test_the_worked_queue_is_the_one_that_the_replay_follows():
     page = (TEACHING / "open-and-closed-loops.md").read_text("utf-8")
     rows = re.findall(r"^\| ([A-F]\d) \| (\w+) \| (.*) \|$", page, re.MULTILINE)

@@ -84,6 +84,7 @@ def test_a_starter_does_not_pass(name):
     assert not verdict and verdict.message.startswith("Not tried yet")
 
 
+@pytest.mark.slow
 def test_other_right_answers_pass():
     assert checks.check_paired_interval(right_interval)
     assert checks.check_contact(map(NINE.board.name, NINE.board.light), NINE, 40)

@@ -121,6 +121,7 @@ def test_the_guard_alone_ends_an_endless_loop(in_browser, body):
     assert "still running after 0.1 s" in fault.reason and fault.line >= 2
 
 
+@pytest.mark.slow
 def test_the_guard_covers_the_top_level(in_browser):
     assert str(tried("while True: pass", QUICK).fault).startswith("line 1: still running")
 
@@ -140,6 +141,7 @@ def test_a_process_is_ended_where_the_guard_cannot_reach(body, words):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
 @pytest.mark.parametrize("body", ["a = bytearray(300_000_000)", "while True: a.append([0] * 999)"])
+@pytest.mark.slow
 def test_memory_is_limited(body):
     fault = tried(f"a = []\n{body}\n{SCAN}", Limits(20, 150)).fault
     assert str(fault) == "line 2: it ran out of memory"
@@ -156,6 +158,7 @@ def test_writing_past_print_does_not_disturb_the_referee(capfd):
     assert (trial.fault, trial.printed, capfd.readouterr().out) == (None, "hello\n", "")
 
 
+@pytest.mark.slow
 def test_code_that_ignores_its_dice_can_still_be_rerun():
     code = f"import random\n{HEAD}    return random.choice(view.unfired)"
     assert tried(code, games=8).result.shots == tried(code, games=8).result.shots
@@ -187,6 +190,7 @@ def test_closing_a_trial_ends_its_process_and_its_files(tmp_path):
     assert not (tmp_path / folder).exists()
 
 
+@pytest.mark.slow
 def test_time_between_games_is_not_charged():
     trial = Trial("entry", SCAN, Experiment(["scan"], Rules(), 2, 0), Limits(seconds=0.5))
     steps = trial.steps()

@@ -89,6 +89,7 @@ def test_it_reports_even_if_nobody_can_be_ranked(tmp_path, capsys):
     assert "a.py: there is no function" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_an_interrupt_shows_those_done_and_keeps_the_last_files(tmp_path, capsys, monkeypatch):
     def steps(tournament, steps=Tournament.steps):
         for played in steps(tournament):

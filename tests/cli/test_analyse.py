@@ -73,6 +73,7 @@ def test_standard_input(monkeypatch, capsys):
 
 
 @pytest.mark.parametrize(("kind", "sign"), [("png", b"PNG"), ("SVG", b"<svg"), ("pdf", b"%PDF")])
+@pytest.mark.slow
 def test_plot(analyse, tmp_path, kind, sign):
     picture = tmp_path / f"map.{kind}"
     status, out, _ = analyse("A3 hit", "--json", "--plot", str(picture), *STRIP)

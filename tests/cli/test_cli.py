@@ -63,6 +63,7 @@ def test_help_lists_the_rule_settings(capsys, command):
     assert all(f"--{flag}" in out for flag in ("board", "ships", "touching", "announce", "json"))
 
 
+@pytest.mark.slow
 def test_as_a_module_reading_standard_input():
     def run(text):
         command = [sys.executable, "-m", "battleship", "fleet", "-", "--ships", "Sloop:2", "--json"]

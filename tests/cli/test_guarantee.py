@@ -54,6 +54,7 @@ def test_a_ship_too_long_for_the_board_is_refused(capsys):
 ISLANDS = ["guarantee", "--board", "5", "--ships", "3,2", "--land", "A2,A4"]
 
 
+@pytest.mark.slow
 def test_with_land_the_packing_may_be_smaller_than_a_least_pattern(capsys):
     assert main([*ISLANDS, "--json"]) == 0
     sizes = [
@@ -66,6 +67,7 @@ def test_with_land_the_packing_may_be_smaller_than_a_least_pattern(capsys):
     assert out.count("by a full search") == 1 and out.count("^") == 8
 
 
+@pytest.mark.slow
 def test_a_pattern_that_is_not_proved_least_says_so(capsys, monkeypatch):
     monkeypatch.setattr("battleship.guarantees.covering.PLACES_EXAMINED", 0)
     assert main(ISLANDS) == 0

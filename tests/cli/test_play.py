@@ -47,6 +47,7 @@ def winning_shots():
     return match.setup.rules.board.names(match.fleet(1, seen_by=1).squares).split()
 
 
+@pytest.mark.slow
 def test_a_whole_game_through_a_pipe():
     command = [sys.executable, "-m", "battleship", "play", "--random", "--dyk", "--json"]
     done = subprocess.run(command, input="\n".join(SQUARES), capture_output=True, text=True)
@@ -185,6 +186,7 @@ def test_a_whole_game_on_a_terminal_with_ctrl_c_in_the_middle(terminal):
     assert "The computer wins" in shown and "Checked:" in shown and "\x1b" not in shown
 
 
+@pytest.mark.slow
 def test_two_people_see_no_ships_at_a_hand_over(terminal):
     child = terminal(f"{SMALL} --two-players --seed 1", NO_COLOR="1")
     squares = {name: iter(Board(4, 4).names(range(16)).split()) for name in "12"}

@@ -88,6 +88,7 @@ def test_figures_that_do_not_exist_are_null(capsys):
     assert "no mean" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_workers_change_nothing(capsys):
     run = "hunt-target random --board 6 --ships 3,1 --touching never --games 200"
     assert report(capsys, f"{run} --workers 2") == report(capsys, run)
@@ -172,6 +173,7 @@ def test_ctrl_c_gives_the_games_so_far(workers):
 
 
 @posix
+@pytest.mark.slow
 def test_a_killed_run_leaves_no_workers():
     with long_run(2) as (process, _):
         assert len(psutil.Process(process.pid).children(recursive=True)) >= 2

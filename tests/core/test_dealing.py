@@ -49,6 +49,7 @@ def test_throwing_again_after_a_clash_is_fair_too():
 
 
 @pytest.mark.parametrize("touching", TOUCHING)
+@pytest.mark.slow
 def test_real_dice_pass_a_chi_square_test(touching):
     rules = Rules("3x4", [2, 2], touching)
     fleets, sweep = all_fleets(rules), swept_opening(rules)
@@ -67,6 +68,7 @@ def test_crowded_rules_are_dealt():
     assert len(fleets) == 20 and all(map(is_legal, fleets))
 
 
+@pytest.mark.slow
 def test_a_board_with_no_water_is_dealt_by_counting():
     rules = Rules(10, [10] * 10)
     assert dealer(rules).__name__ == "draw_by_count"
@@ -113,6 +115,7 @@ def test_german_fleets_fall_on_each_square_as_often_as_the_count_says():
         assert abs(seen[square] - games * chance) < 4 * (games * chance * (1 - chance)) ** 0.5
 
 
+@pytest.mark.slow
 def test_a_crowded_deal_keeps_off_the_land():
     rules = Rules(6, [2] * 17, land="A1,A2")
     assert dealer(rules).__name__ == "draw_by_count"
@@ -134,12 +137,14 @@ def test_a_crowded_deal_keeps_off_the_land():
         ),
     ],
 )
+@pytest.mark.slow
 def test_crowded_rules_deal_the_fleets_of_the_first_release(settings, fleet):
     rules = Rules(*settings)
     name, dealt = rules.board.name, deal(rules, seed=3, game=2).placements
     assert " ".join(f"{name(ship[0])}-{name(ship[-1])}" for ship in dealt) == fleet
 
 
+@pytest.mark.slow
 def test_a_seed_always_means_the_same_fleet():
     assert repr(deal()) == (
         "<Fleet: Carrier F1-J1, Battleship C10-F10, Cruiser H2-J2, Submarine B6-D6,"

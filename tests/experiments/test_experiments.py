@@ -21,6 +21,7 @@ SMALL = Rules(6, [3, 2])
 
 
 @given(st.lists(st.integers(1, 100), min_size=2), st.integers(0, 3))
+@pytest.mark.slow
 def test_statistics_match_the_standard_library(shots, unfinished):
     result = Result("any", [None] * unfinished + shots)
     assert result.mean == pytest.approx(statistics.mean(shots))
@@ -60,6 +61,7 @@ def test_a_game_depends_on_the_seed_and_its_number_alone():
 
 
 @pytest.mark.parametrize(("games", "workers"), [(1, 2), (700, 2), (333, 3)])
+@pytest.mark.slow
 def test_workers_give_identical_results(games, workers):
     def run(workers):
         return simulate("random", "mod3-queue", rules=SMALL, games=games, workers=workers)

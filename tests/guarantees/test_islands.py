@@ -29,6 +29,7 @@ def scattered(rows, columns, land, seed=0):
         (Board(1, 9, land="A4"), 3, 2, 2),
     ],
 )
+@pytest.mark.slow
 def test_known_values(board, length, shots, packed):
     assert patterns.audited(board, length) == (shots, packed)
     assert guarantee(board, length).least
@@ -60,6 +61,7 @@ def test_the_full_search_alone_finds_the_least(monkeypatch, seed):
     assert len(pattern) == len(plain.fewest_touching(ships_afloat(board, 3), plain.cells((5, 6))))
 
 
+@pytest.mark.slow
 def test_a_search_cut_short_claims_nothing(monkeypatch):
     monkeypatch.setattr(covering, "PLACES_EXAMINED", 10)
     assert patterns.audited(GAP, 3) == (7, 6) and not guarantee(GAP, 3).least
@@ -72,6 +74,7 @@ def test_a_large_board_gets_a_sound_pattern_that_beats_the_stripes():
     assert packed < shots < min(len(board.diagonals(5, k)) for k in range(5))
 
 
+@pytest.mark.slow
 def test_a_guarantee_is_still_a_pair():
     best = guarantee(GAP, 3)
     squares, packing = best
@@ -91,6 +94,7 @@ def test_the_instruments_for_open_water_refuse_land(name):
         getattr(widgets, name)(GAP)
 
 
+@pytest.mark.slow
 def test_verify_audits_the_rules_that_it_is_given(monkeypatch):
     rules = Rules(GAP, [3, 2])
     assert [check.agrees for check in patterns.under(rules)] == [True] * 3

@@ -101,17 +101,20 @@ def test_a_suspicious_shooter_finishes_without_a_repeat(announce, touching):
                 assert game.finished and len(game.view().fired) == game.shots
 
 
+@pytest.mark.slow
 def test_with_no_suspicion_it_is_density():
     trusting, plain = simulate(lambda view, dice: Suspicious()(view, dice), density, games=20)
     assert trusting.shots == plain.shots
 
 
+@pytest.mark.slow
 def test_the_search_climbs():
     start, found = (play(density, hardest(density, STANDARD, n, 1)).shots for n in (0, 100))
     assert found > start + 10
 
 
 @pytest.mark.parametrize("name", ["pilot", "table"])
+@pytest.mark.slow
 def test_a_stored_table_still_replays(name):
     stored = run(name)
     again = runpy.run_path(str(RUNS / "hiding.py"))["table"](stored["seed"], 3)

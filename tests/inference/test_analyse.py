@@ -83,6 +83,7 @@ def test_smaller_boards(side, fleets):
 @every_edition
 @settings(max_examples=25)
 @given(data=st.data())
+@pytest.mark.slow
 def test_all_methods_agree_with_plain_enumeration(touching, announce, data):
     rules, log = data.draw(games(touching, announce))
     fleets = crossed_out(rules, log)
@@ -161,6 +162,7 @@ def test_the_chance_of_each_answer_is_its_share_of_the_fleets(touching, announce
 
 @pytest.mark.parametrize("announce", ["hit", "sunk"])
 @pytest.mark.parametrize("method", ["sweep", "listing"])
+@pytest.mark.slow
 def test_a_draw_by_the_counts_is_uniform_over_every_roll(method, announce, monkeypatch):
     rules = Rules("2x4", [2, 2, 1], announce=announce)
     log = [Answer(0, "hit"), Answer(1, announce), Answer(7, "miss")]

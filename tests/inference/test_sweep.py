@@ -84,6 +84,7 @@ def test_an_impossible_answer_is_named():
     [("sea-battle-8", 6e9), ("standard", 6e9), (Rules(12, [5, 4, 3], "never"), 6e9), ("8x8", 0)],
     ids=["sweep", "lines", "listing", "estimate"],
 )
+@pytest.mark.slow
 def test_the_steps_rise_to_the_same_analysis(rules, budget, monkeypatch):
     monkeypatch.setattr(steps, "_PAUSE_EVERY", 0)
     monkeypatch.setattr(exact, "BUDGET", budget)

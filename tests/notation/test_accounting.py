@@ -137,6 +137,7 @@ def test_results_count_pupils_and_name_the_rest(text, results, passed):
     ],
     ids=lambda value: "",
 )
+@pytest.mark.slow
 def test_what_could_be_misread_is_refused(reader, text, cause):
     with pytest.raises(BattleshipError, match=cause):
         reader(text)
@@ -173,6 +174,7 @@ def test_accented_names_survive(encoding):
     assert decoded(text.encode(encoding)) == text
 
 
+@pytest.mark.slow
 def test_a_workbook_is_read_like_its_csv(tmp_path, capsys):
     path = tmp_path / "book.xlsx"
     for reader, rows, result in [

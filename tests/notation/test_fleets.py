@@ -85,6 +85,7 @@ def read_any_text(fleets, text):
         fleets.append(read_fleet(text, PAIR))
 
 
+@pytest.mark.slow
 def test_any_text_gives_a_legal_fleet_or_a_clear_error():
     fleets = []
     read_any_text(fleets)

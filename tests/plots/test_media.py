@@ -48,6 +48,7 @@ def bare():
     return json.loads(printed("import sys; sys.modules['matplotlib'] = None" + GALLERY))
 
 
+@pytest.mark.slow
 def test_both_media_print_the_same(bare):
     shown, verdict, free = json.loads(printed(GALLERY))
     assert [data["image/png"] for data in shown] == ["PNG"] * 8
@@ -65,6 +66,7 @@ def test_without_matplotlib_each_picture_is_an_svg_that_stands_alone(bare):
     assert "data:image/svg+xml" in bare[1] and "needs matplotlib" in bare[2]
 
 
+@pytest.mark.slow
 def test_the_first_instrument_loads_neither_numpy_nor_matplotlib():
     code = "import sys; from battleship.widgets import DodgingDestroyer; print(*sys.modules)"
     assert {"numpy", "matplotlib"}.isdisjoint(printed(code).split())

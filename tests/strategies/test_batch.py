@@ -63,11 +63,13 @@ def small_rules(draw):
 
 @settings(max_examples=200)
 @given(small_rules(), st.sampled_from(PLAYERS), st.integers(0, 99))
+@pytest.mark.slow
 def test_it_fires_the_plain_shots_under_any_rules(rules, strategy, seed):
     check_the_same_shots(strategy, [deal(rules, seed, game) for game in range(6)], seed)
 
 
 @pytest.mark.parametrize(("strategy", "announce"), list(product(PLAYERS[:2], ANNOUNCE)))
+@pytest.mark.slow
 def test_it_fires_the_plain_shots_where_wrecks_are_in_doubt(strategy, announce):
     crowded, standard = Rules(5, announce=announce), Rules(announce=announce)
     check_the_same_shots(strategy, [deal(crowded, game=game) for game in range(30)])
@@ -102,6 +104,7 @@ def test_dealing_passes_over_the_same_unfair_words_as_the_dice(monkeypatch):
 
 
 @pytest.mark.parametrize("hider", ["uniform", "edges"])
+@pytest.mark.slow
 def test_simulate_uses_it_unasked(monkeypatch, hider):
     def one_by_one(strategy):
         return lambda view, dice: strategy(view, dice)

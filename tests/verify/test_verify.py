@@ -131,10 +131,12 @@ def test_checks_under_unusual_rules(rules):
     assert checks and [str(check) for check in checks if not check.agrees] == []
 
 
+@pytest.mark.slow
 def test_the_plain_side_of_the_hiding_claim_is_not_misled_by_the_packages_log():
     evidence = try_fault(hiding.FAULTS[0], hiding).evidence
     assert evidence == "on an edge: package 216/19, plain 108/19, book 108/19"
 
 
+@pytest.mark.slow
 def test_the_claim_about_placing_in_turn_catches_a_fault_in_that_dealer():
     assert try_fault(dealing.FAULTS[0], dealing).caught_by.startswith("Placed in turn")

@@ -96,6 +96,7 @@ def test_scores_from_another_board_are_read_once_the_rules_are_mended():
     assert not complains(results) and "3 scores read" in text(results)
 
 
+@pytest.mark.slow
 def test_a_file_is_read_and_a_bad_one_costs_nothing():
     results = ClassResults(SMALL)
     upload(results, "Name;Shots\r\nZoë;17\r\nBo;21\r\n".encode("utf-16"))
@@ -135,6 +136,7 @@ def test_a_long_run_shows_its_progress_and_can_be_stopped():
     asyncio.run(session())
 
 
+@pytest.mark.slow
 def test_the_teacher_chooses_the_column_and_the_rows():
     results = compared("Sheet,P,H,Gap\n3A,22,16,6\n3B,27,,\n4A,23,21,2\n4B,20,12,8")
     assert complains(results) and "choose the column" in message(results)
@@ -144,12 +146,14 @@ def test_the_teacher_chooses_the_column_and_the_rows():
     assert "16 and 21 best and worst" in text(results) and "4B (unticked)" in text(results)
 
 
+@pytest.mark.slow
 def test_a_workbook_s_other_sheets_are_counted_and_not_named():
     results = ClassResults(SMALL)
     upload(results, workbook([[17], [21]], ["Yvonne"]))
     assert "2 scores read" in text(results) and "Passed over 1 other sheet." in text(results)
 
 
+@pytest.mark.slow
 def test_a_pupil_taken_for_a_summary_can_be_ticked():
     results = compared("Ada,17\nBo,21\nMax,21")
     assert "2 scores read" in text(results) and "line 3 (perhaps a summary)" in text(results)
@@ -157,6 +161,7 @@ def test_a_pupil_taken_for_a_summary_can_be_ticked():
     assert "3 scores read" in text(results)
 
 
+@pytest.mark.slow
 def test_names_are_off_the_screen_until_asked_for_and_never_in_a_chart():
     def screen():
         return " ".join(f"{part.get_state()}" for part in parts(results))

@@ -44,6 +44,7 @@ def ran(code, **options):
     return box
 
 
+@pytest.mark.slow
 def test_the_starter_is_placed_with_paired_gaps():
     names = {}
     exec(STARTER, names)
@@ -57,6 +58,7 @@ def test_the_starter_is_placed_with_paired_gaps():
     assert f"{max(own.shots)} shots your worst game" in text(box)
 
 
+@pytest.mark.slow
 def test_it_says_when_two_cannot_be_told_apart():
     assert "place 1 of 3. These games cannot tell it from hunt-target." in message(ran(HUNTER))
 
@@ -73,6 +75,7 @@ def test_an_error_marks_its_line_until_the_code_changes():
     assert not complains(box) and "seen" not in text(box)
 
 
+@pytest.mark.slow
 def test_the_replay_shows_the_game_that_was_played_and_runs_no_code(tmp_path):
     calls = tmp_path / "calls"
     box = ran(
@@ -91,6 +94,7 @@ def test_the_replay_shows_the_game_that_was_played_and_runs_no_code(tmp_path):
         control(box, "Random fleet")
 
 
+@pytest.mark.slow
 def test_an_unfinished_game_has_no_place_but_can_be_replayed():
     box = box_with(HEAD + "yield from view.board.dark")
     press(box, "Replay worst game")
@@ -102,6 +106,7 @@ def test_an_unfinished_game_has_no_place_but_can_be_replayed():
     assert len(scene(box).log) == 50
 
 
+@pytest.mark.slow
 def test_stop_keeps_the_games_so_far():
     async def session():
         box = box_with(STARTER, games=10_000)

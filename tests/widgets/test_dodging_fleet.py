@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from battleship.widgets import DodgingFleet
 
 from ..support.operate import (
@@ -33,6 +35,7 @@ def test_a_second_shot_at_a_square_costs_nothing():
     assert complains(fleet) and len(scene(fleet).log) == 2
 
 
+@pytest.mark.slow
 def test_the_promise_can_be_watched_and_then_shared():
     fleet, copy = DodgingFleet(), DodgingFleet()
     press(fleet, "Watch")
@@ -46,6 +49,7 @@ def test_the_promise_can_be_watched_and_then_shared():
     assert complains(copy) and len(scene(copy).log) == shots
 
 
+@pytest.mark.slow
 def test_the_reader_can_take_over_from_a_player():
     async def take_over():
         fleet = DodgingFleet()
@@ -59,6 +63,7 @@ def test_the_reader_can_take_over_from_a_player():
     asyncio.run(take_over())
 
 
+@pytest.mark.slow
 def test_one_undo_leads_from_a_watched_game_back_to_the_reader_s_own():
     async def interrupt():
         fleet = DodgingFleet()
@@ -73,6 +78,7 @@ def test_one_undo_leads_from_a_watched_game_back_to_the_reader_s_own():
     asyncio.run(interrupt())
 
 
+@pytest.mark.slow
 def test_the_scores_to_beat_leave_the_game_alone():
     fleet = DodgingFleet()
     tap(fleet, "E5")

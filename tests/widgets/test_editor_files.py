@@ -57,6 +57,7 @@ def test_a_list_brings_its_own_ships_even_to_an_empty_board():
     assert str(editor.fleet) == "Ship1 C1-C7\nDestroyer A1-B1\nShip3 J1"
 
 
+@pytest.mark.slow
 def test_a_download_keeps_its_rules():
     fleet = deal(Rules("7x12", "Sloop:2,Sea Wolf:6", "never"))
     text, other = download(opened(fleet)), opened()

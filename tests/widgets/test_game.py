@@ -148,6 +148,7 @@ def test_the_page_is_sent_nothing_that_depends_on_the_hidden_fleet(monkeypatch):
     assert states[0] == states[1]
 
 
+@pytest.mark.slow
 def test_two_people_never_see_each_others_ships():
     def ships_in_the_page():
         return json.dumps(whole_state(game)).count(", ship")

@@ -87,6 +87,7 @@ def test_a_one_square_ship_escapes():
         (1, "1", "light", "no contact at all"),
     ],
 )
+@pytest.mark.slow
 def test_the_live_line_works_out_when_contact_is_forced(board, ships, colour, working):
     hunter = ParityHunter(deal(Rules(board, ships)))
     choose(hunter, "Colour", colour)
@@ -103,6 +104,7 @@ def test_the_live_line_works_out_when_contact_is_forced(board, ships, colour, wo
         lambda _, hunter: press(hunter, "Random fleet"),
     ],
 )
+@pytest.mark.slow
 def test_editing_the_fleet_or_colour_stops_and_resets_it(edit):
     async def session():
         editor = FleetEditor()
@@ -117,6 +119,7 @@ def test_editing_the_fleet_or_colour_stops_and_resets_it(edit):
     asyncio.run(session())
 
 
+@pytest.mark.slow
 def test_pause_holds_and_play_goes_on_from_there():
     async def session():
         hunter = ParityHunter(deal(Rules(board=3, ships=[2])))

@@ -70,6 +70,7 @@ def test_a_link_brings_back_the_state(make):
 
 
 @USED
+@pytest.mark.slow
 def test_a_link_cut_short_or_spoilt_gives_a_message_and_the_default(make):
     used = make()
     fresh, query = type(used)(), link(used)

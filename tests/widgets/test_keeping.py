@@ -119,6 +119,7 @@ def test_an_instrument_made_differently_keeps_apart():
     assert not scene(storage.show(DodgingDestroyer(8))).shots
 
 
+@pytest.mark.slow
 def test_what_the_first_edition_kept_still_opens():
     sample = json.loads((ROOT / "tests/samples/browser-storage-1.json").read_text("utf-8"))
     storage = Storage(sample)

@@ -50,6 +50,7 @@ in_both = pytest.mark.parametrize("make", [editor, game])
         ("tap A1, grab E1, drop C1", "A1-A3 C1-C2"),
     ],
 )
+@pytest.mark.slow
 def test_a_gesture_does_the_same_in_both(make, gestures, after):
     instrument = make()
     for gesture in gestures.split(", "):

@@ -80,6 +80,7 @@ def test_it_follows_the_reader_s_fleet_and_settings():
     assert "The board is empty" in message(replay)
 
 
+@pytest.mark.slow
 def test_play_can_be_paused():
     async def read():
         replay = Replay()
@@ -92,6 +93,7 @@ def test_play_can_be_paused():
     asyncio.run(read())
 
 
+@pytest.mark.slow
 def test_a_slow_game_is_worked_out_as_it_is_wanted_and_can_be_paused():
     delay, asked = 0.21, []
 

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from battleship import Rules, deal, play
 from battleship.experiments import Result, simulate
 from battleship.experiments.comparing import percentile
@@ -29,6 +31,7 @@ def test_a_percentile_counts_ties_as_half():
     assert ranks == [0, 50, 87.5, 100, 50]
 
 
+@pytest.mark.slow
 def test_it_scores_the_fleet_against_random_ones():
     fleet = HIDERS["edges"](Rules(), 1, 0)
     scorer = ScoreMyFleet(fleet, games=10)
@@ -38,6 +41,7 @@ def test_it_scores_the_fleet_against_random_ones():
     assert f"{percentile(Result('', [shots]), others):.0f} percentile, density" in text(scorer)
 
 
+@pytest.mark.slow
 def test_it_and_its_replay_follow_the_editor():
     editor = FleetEditor()
     scorer = ScoreMyFleet(editor, games=2)
@@ -59,6 +63,7 @@ def test_an_empty_board_and_a_bad_number_are_explained():
     assert complains(scorer) and "percentile" not in text(scorer)
 
 
+@pytest.mark.slow
 def test_it_stops_and_carries_on():
     async def work():
         scorer = ScoreMyFleet(games=10_000)
@@ -76,6 +81,7 @@ def test_it_stops_and_carries_on():
     asyncio.run(work())
 
 
+@pytest.mark.slow
 def test_a_link_holds_the_fleet_and_a_damaged_one_changes_nothing():
     query, other = link(ScoreMyFleet(deal(seed=4), games=7, seed=3)), ScoreMyFleet()
     open_link(other, query)

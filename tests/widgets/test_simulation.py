@@ -41,6 +41,7 @@ def played(instrument):
     return int(re.search(r"([\d,]+) of [\d,]+ games played", text(instrument))[1].replace(",", ""))
 
 
+@pytest.mark.slow
 def test_a_run_shows_what_simulate_gives():
     instrument = PairedSimulation(games=200)
     assert downloaded(instrument) == [] and "press Run first" in message(instrument)
@@ -88,6 +89,7 @@ def test_the_best_and_worst_games_open_in_the_replay(which, extreme):
     assert "Shot" not in text(instrument) and played(instrument) == 0
 
 
+@pytest.mark.slow
 def test_stop_keeps_the_games_and_run_goes_on_from_there():
     async def read():
         instrument = PairedSimulation(games=200_000)

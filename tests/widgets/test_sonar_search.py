@@ -76,6 +76,7 @@ def test_a_spoilt_link_changes_nothing(part):
     assert complains(search) and link(search) == before
 
 
+@pytest.mark.slow
 def test_a_hopeless_search_is_called_off_while_its_link_can_still_be_read():
     search = SonarSearch()
     open_link(search, f"wreck=3&looks={'A1,' * 500}&map=now&v=1")

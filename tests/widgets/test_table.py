@@ -30,6 +30,7 @@ APART = Rules(6, [3, 2, 2, 1], "never", "sunk")
 
 
 @pytest.mark.parametrize("make", [Advisor, PairedSimulation, ClassResults])
+@pytest.mark.slow
 def test_an_edition_and_land_are_set_and_sent(make):
     one, other = make(), make()
     choose(one, "Edition", "Sea Battle, 8 by 8")

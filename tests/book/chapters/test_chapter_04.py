@@ -85,6 +85,7 @@ def reading_order(view, dice):
     "number, right",
     [("4.1", 86.57), ("4.2", 49), ("4.3", hunt_target), ("4.4", slips_through), ("4.5", 64)],
 )
+@pytest.mark.slow
 def test_the_right_answer_passes_and_three_dots_wait(number, right):
     assert check(number, right)
     assert check(number, ...).message.startswith("Not tried yet")

@@ -101,6 +101,7 @@ def interval(errors):
         ("5.5", [interval(1)], "one standard error"),
     ],
 )
+@pytest.mark.slow
 def test_an_answer_gets_its_verdict(number, answers, words):
     verdict = check(number, *answers)
     assert words in verdict.message and verdict.passed == (words == "Right.")

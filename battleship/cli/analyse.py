@@ -12,10 +12,12 @@ from ..core.rules import Rules
 from ..core.view import view_after
 from ..inference import Analysis, analyse
 from ..inference.salvo import largest_salvo, spread_shots
+from ..inference.weighing import Weighed
 from ..match.scenes import with_wrecks
 from ..notation import read_file
 from ..notation.logs import read_shots
 from ..plots.scene import chances_scene
+from ..priors import PRIORS, as_prior
 from .output import check_writable, deliver
 from .terminal import grid
 
@@ -28,6 +30,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "log", metavar="LOG", help="the shots so far, listed or drawn, or - for standard input"
     )
     parser.add_argument("--plot", metavar="FILE", help="also draw the map, as PNG, SVG or PDF")
+    parser.add_argument(
+        "--prior",
+        metavar="NAME",
+        default="uniform",
+        help=f"how the fleet is thought to be hidden: {', '.join(PRIORS)} (a model)",
+    )
 
 
 def run(args: argparse.Namespace, rules: Rules) -> int:
@@ -35,10 +43,11 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
     if args.plot is not None and kind not in _PICTURES:
         raise BattleshipError(f"cannot write {args.plot}: its name must end in .png, .svg or .pdf")
     check_writable(args.plot, apart_from=args.log)
+    prior = as_prior(args.prior)
 
     def read(text: str) -> tuple[Analysis, str]:
         log, assumed = read_shots(text, rules)
-        return analyse(log, rules), assumed
+        return analyse(log, rules, prior), assumed
 
     analysis, assumed = read_file(args.log, read)
     files = {}
@@ -72,9 +81,14 @@ def _as_json(analysis: Analysis) -> dict[str, object]:
         return rows([analysis.rounded(count, square) for square, count in enumerate(counts)])
 
     error, *errors = (float(f"{e:.2g}") if e else 0 for e in (analysis.error, *analysis.errors))
+    plain, model = analysis, {}
+    if isinstance(analysis, Weighed):
+        plain, model = analysis.unweighted, {"prior": analysis.prior, "total": analysis.total}
+        error = float(f"{plain.error:.2g}") or 0
     return {
         "exact": analysis.exact,
-        "fleets": analysis.rounded(analysis.fleets),
+        "fleets": plain.rounded(plain.fleets),
+        **model,
         "error": error,
         **({"errors": rows(errors)} if errors else {}),
         "counts": earned(analysis.counts),
@@ -95,6 +109,9 @@ def _report(analysis: Analysis) -> str:
         salvo = " ".join(_salvo(analysis))
         best += f"\nA salvo, each shot supposing that those before it miss: {salvo}"
     caveat = "" if analysis.exact else " There are too many to count: all figures are estimates."
+    if isinstance(analysis, Weighed):
+        how = "summed over every fleet" if analysis.exact else "estimated from a sample of fleets"
+        caveat = f"\nThe chances are the model's, not exact ones. They are {how}."
     if 0 < analysis.error < 1 and best:
         worst = max(chances, key=analysis.errors.__getitem__)
         best += f"\nThe least certain square is {board.name(worst)}, {analysis.chance_text(worst)}."

@@ -26,7 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", metavar="S", default=0, help="default: 0")
     hiding = parser.add_mutually_exclusive_group()
     hiding.add_argument("--fleets", metavar="FILE", help="play these fleets in turn")
-    hiding.add_argument("--hider", metavar="NAME", help=f"{', '.join(HIDERS)} or against:SQUARES")
+    hiding.add_argument(
+        "--hider", metavar="NAME", help=f"{', '.join(HIDERS)}, people (a model) or against:SQUARES"
+    )
     parser.add_argument("--workers", metavar="N", default=1, help="processes to use; default: 1")
     parser.add_argument("--csv", metavar="FILE", help="also write each game's shots here")
 

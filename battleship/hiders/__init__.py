@@ -45,15 +45,18 @@ HIDERS: dict[str, Hider] = {
 }
 """The built-in hiders by name."""
 
+_MODELS = {"people": by_prior("people")}  # apart, as chapter 8 takes its habits from HIDERS
+
 
 def hider_named(name: str) -> Hider:
-    """One of `HIDERS`, or for `against:E5,F6` the hider that avoids those squares."""
+    """One of `HIDERS`, the model `people`, or for `against:E5,F6` one that avoids those squares."""
     kind, _, listed = str(name).strip().lower().replace("_", "-").partition(":")
     if kind == "against" and (squares := listed.upper().replace(",", " ").split()):
         return against(squares)
-    if listed or kind not in HIDERS:
+    known = HIDERS | _MODELS
+    if listed or kind not in known:
         raise BattleshipError(
-            f"there is no hider called {quoted(name)}; choose from {', '.join(HIDERS)},"
+            f"there is no hider called {quoted(name)}; choose from {', '.join(known)},"
             " or name squares to avoid, as in against:E5,F6"
         )
-    return HIDERS[kind]
+    return known[kind]

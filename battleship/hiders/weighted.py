@@ -10,7 +10,7 @@ from ..core.dice import Dice, checked_seed
 from ..core.errors import BattleshipError
 from ..core.fleets import Fleet, trusted_fleet
 from ..core.rules import Rules
-from ..priors import Prior, as_prior, whole_weights
+from ..priors import Prior, as_prior, prior_name, whole_weights
 from .habits import Hider
 
 _THROWS, _ROUNDS = 2000, 30
@@ -44,7 +44,7 @@ class _Lottery:
 
 class _Weighted:
     def __init__(self, prior: Prior) -> None:
-        self.__name__ = getattr(prior, "__name__", "prior").strip("_")
+        self.__name__ = prior_name(prior)
         self._prior = prior
         self._ready: dict[Rules, tuple[dict[Placement, int], list[_Lottery]]] = {}
 

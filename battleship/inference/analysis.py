@@ -13,8 +13,9 @@ from ..core.errors import TooCrowded, counted, rounded
 from ..core.fleets import Fleet, trusted_fleet
 from ..core.rules import Rules
 from ..core.shown import ShownAsBoard
-from .exact import Draw, drawer
+from .exact import Draw, count_uses, drawer
 from .position import Position, Uses, position_after
+from .steps import Steps
 
 _THROWS, _THROWS_WITH_NO_COUNT = 300, 300_000
 
@@ -44,6 +45,11 @@ class Analysis(ShownAsBoard):
     errors: tuple[float, ...] = ()
     uses: Uses = field(default_factory=list, compare=False)
 
+    @property
+    def total(self) -> int:
+        """What the counts are out of: `fleets`, unless a prior has weighted them."""
+        return self.fleets
+
     @cached_property
     def counts(self) -> list[int]:
         """For each square, how many of the fleets have a ship on it."""
@@ -55,7 +61,7 @@ class Analysis(ShownAsBoard):
     def chances(self) -> dict[Square, float]:
         """For each unfired square of water, the chance of a hit."""
         known = {answer.square for answer in self.log}.union(self.rules.board.land)
-        return {s: count / self.fleets for s, count in enumerate(self.counts) if s not in known}
+        return {s: count / self.total for s, count in enumerate(self.counts) if s not in known}
 
     @property
     def ranked(self) -> list[Square]:
@@ -88,7 +94,7 @@ class Analysis(ShownAsBoard):
                     heard[self.rules.announcement.answer(square, ship.name, placement, sinks)] += (
                         fleets
                     )
-        total = max(self.fleets, heard.total())  # an estimate's counts are rounded up
+        total = max(self.total, heard.total())  # an estimate's counts are rounded up
         heard = Counter({Answer(square, "miss"): total - heard.total()}) + heard
         return {answer: fleets / total for answer, fleets in heard.most_common()}
 
@@ -107,6 +113,12 @@ class Analysis(ShownAsBoard):
             )
         return trusted_fleet(self.rules, self._draw(dice))
 
+    def after_a_miss(self, square: Square) -> Steps["Analysis | None"]:
+        """The analysis if a shot here missed, or None if that could only be estimated."""
+        log = (*self.log, Answer(square, "miss"))
+        uses = yield from count_uses(position_after(self.rules, log))
+        return None if uses is None else analysis_of(self.rules, log, uses)
+
     @cached_property
     def _position(self) -> Position:
         return position_after(self.rules, self.log)
@@ -119,9 +131,7 @@ class Analysis(ShownAsBoard):
         """`fleets`, or a count for one square, less any digits that an estimate has not earned."""
         if self.exact or self.error == 1 or not count:
             return count
-        error = hypot(
-            self.error * count, 0 if square is None else self.errors[square] * self.fleets
-        )
+        error = hypot(self.error * count, 0 if square is None else self.errors[square] * self.total)
         return round(count, earned_digits(error))
 
     def chance_text(self, square: Square | str) -> str:
@@ -132,7 +142,7 @@ class Analysis(ShownAsBoard):
         chance = self.chances[square]
         if self.exact:
             # Only a certainty may read 100%, and only an impossibility 0%.
-            if 0 < self.counts[square] < self.fleets and not 0.0005 < chance < 0.9995:
+            if 0 < self.counts[square] < self.total and not 0.0005 < chance < 0.9995:
                 return "under 0.1%" if chance < 0.5 else "over 99.9%"
             return f"{chance:.1%}"
         if self.error == 1:
@@ -159,6 +169,16 @@ class Analysis(ShownAsBoard):
             return f"<Analysis: {self.headline}; all sunk>"
         advice = f"best {self.rules.board.name(best)}, {self.chance_text(best)}"
         return f"<Analysis: {self.headline}; {advice}>"
+
+
+def analysis_of(rules: Rules, log: tuple[Answer, ...], uses: Uses) -> Analysis:
+    """The exact analysis in which each ship's places are used so often."""
+    by_ship = {ship.name: [0] * len(rules.board.squares) for ship in rules.ships}
+    for counts, own in zip(by_ship.values(), uses, strict=True):
+        for berth, times in own.items():
+            for square in berth.placement:
+                counts[square] += times
+    return Analysis(rules, log, sum(uses[0].values()), by_ship, uses=uses)
 
 
 def earned_digits(error: float) -> int:

@@ -42,7 +42,9 @@ def count_uses(position: Position, most: float = 0) -> Steps[Uses | None]:
     if min(by_lines, by_listing) > max(BUDGET, most):
         return None
     found = yield from (count_by_lines if by_lines < by_listing else count_by_listing)(undecided)
-    counts = {ship: each.tolist() for ship, each in zip(undecided.ships, found, strict=True)}
+    counts = {
+        s: list(map(int, each.tolist())) for s, each in zip(undecided.ships, found, strict=True)
+    }
     # Each fleet uses one place of any ship. If every ship's place is known, there is one fleet.
     fleets = sum(counts[undecided.ships[0]]) if undecided.ships else 1
     return [
@@ -72,7 +74,7 @@ def drawer(position: Position, uses: Uses) -> Draw:
         rest, counts = position, uses
         for ship in range(len(uses)):
             if len(counts[ship]) > 1:
-                rest = rest.with_ship_at(ship, _by_lot(counts[ship], dice))
+                rest = rest.with_ship_at(ship, by_lot(counts[ship], dice))
                 recounted = drained(count_uses(rest, inf))
                 assert recounted
                 counts = recounted
@@ -81,7 +83,8 @@ def drawer(position: Position, uses: Uses) -> Draw:
     return ship_by_ship
 
 
-def _by_lot(tickets: dict[Berth, int], dice: Dice) -> Berth:
+def by_lot(tickets: dict[Berth, int], dice: Dice) -> Berth:
+    """A place, with a chance in proportion to its tickets."""
     totals = list(accumulate(tickets.values()))
     return list(tickets)[bisect(totals, dice.below(totals[-1]))]
 

@@ -55,7 +55,7 @@ def count_by_lines(undecided: UndecidedShips) -> Steps[list[Ints]]:
     """For each ship and each of its places, the number of fleets that use it."""
     ships = range(len(undecided.ships))
     kinds = [undecided.places.index(places) for places in undecided.places]  # twins share a kind
-    counts = [np.zeros(size, np.int64) for size in undecided.sizes]
+    counts: list[Ints] = [np.zeros(size, undecided.number) for size in undecided.sizes]
     # An even split between across and down must be counted one way round only.
     passes = [(True, len(ships) // 2), (False, (len(ships) - 1) // 2)]
     # With no even split and no one-square ship, the second may be the first's mirror image.
@@ -85,8 +85,17 @@ def count_by_lines(undecided: UndecidedShips) -> Steps[list[Ints]]:
 class _LineFillings:
     """One row (or column): the ways to fill it, given where other ships cross it."""
 
-    def __init__(self, options: Sequence[Sequence[int]], hits: int, crossed: Ints) -> None:
-        """`options` has the masks of each ship's places here. `crossed` has each crossing's."""
+    def __init__(
+        self,
+        options: Sequence[Sequence[int]],
+        weights: Sequence[Sequence[float]],
+        hits: int,
+        crossed: Ints,
+    ) -> None:
+        """`options` has the masks of each ship's places here. `crossed` has each crossing's.
+
+        `weights` has the places' weights, or is empty.
+        """
         self.hits, self._crossed = hits, crossed.astype(np.int32)
         fillings = np.zeros((2, 1), np.int64)  # rows: ships used, squares used, then each place
         for ship, places in enumerate(options):
@@ -97,8 +106,13 @@ class _LineFillings:
             fillings[1] |= masks[place]
         self._used, self._squares, *self._chosen = fillings.astype(np.int32)
         shape = (2 ** len(options), len(crossed))
-        tally = np.bincount(self._legal()[1], minlength=prod(shape))
-        self.ways = tally.reshape(shape).astype(np.int64)
+        number: type = np.float64 if weights else np.int64
+        self._weights: Ints = np.ones(len(self._used), number)
+        for own, chosen in zip(weights, self._chosen, strict=False):
+            self._weights *= np.array([1.0, *own]).take(chosen)
+        legal, cell = self._legal()
+        tally = np.bincount(cell, self._weights.take(legal) if weights else None, prod(shape))
+        self.ways: Ints = tally.reshape(shape).astype(self._weights.dtype)
 
     def _legal(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Each filling that each crossing allows, and its cell of `ways`. Too large to keep."""
@@ -114,11 +128,12 @@ class _LineFillings:
         """
         filling, cell = self._legal()
         for outside, numbers in lines:
-            fleets = np.zeros(len(self._used), np.int64)
+            fleets = np.zeros_like(self._weights)
             # Reversing the sets pairs each with the ships that it leaves out.
             np.add.at(fleets, filling, outside[::-1].take(cell))
+            fleets *= self._weights
             for count, chosen, own in zip(counts, self._chosen, numbers, strict=True):
-                by_place = np.zeros(1 + len(own), np.int64)
+                by_place = np.zeros(1 + len(own), fleets.dtype)
                 np.add.at(by_place, chosen, fleets)
                 count[own] += by_place[1:]
 
@@ -150,10 +165,14 @@ class _ParallelLines:
         hits = [board.position(s) for s in board.squares if undecided.hits >> s & 1]
         if not across:
             hits = [(column, row) for row, column in hits]
+        weights = [own.tolist() for own in undecided.weights] if undecided.position.weights else []
         fillings = cache(partial(_LineFillings, crossed=crossed))  # lines that are alike share
         self._lines = [
             fillings(
                 tuple(tuple(own.values()) for own in options[line]),
+                tuple(
+                    tuple(w[n] for n in own) for w, own in zip(weights, options[line], strict=False)
+                ),
                 mask_of(at for on, at in hits if on == line),
             )
             for line in range(lines)
@@ -175,9 +194,11 @@ class _ParallelLines:
             yield start / everything.shape[1]
             placed = everything[:, start : start + _BATCH]
             crossed = np.zeros((len(self._lines), placed.shape[1]), np.intp)
+            weights: Ints = np.full(placed.shape[1], times, self._undecided.number)
             for ship, places in zip(crossing, placed, strict=True):
                 crossed = crossed * self._base + self._digits[ship].take(places, 1)
-            whole, outside = self._multiply_out(sets, crossed, times)
+                weights *= self._undecided.weights[ship].take(places)
+            whole, outside = self._multiply_out(sets, crossed, weights)
             for ship, places in zip(crossing, placed, strict=True):
                 np.add.at(counts[ship], places, whole[-1])
             for line, at in enumerate(crossed):
@@ -206,10 +227,10 @@ class _ParallelLines:
         return placed
 
     def _multiply_out(
-        self, sets: list[int], crossed: NDArray[np.intp], times: int
+        self, sets: list[int], crossed: NDArray[np.intp], times: Ints
     ) -> tuple[Ints, dict[int, Ints]]:
         """The product of all the lines' tables and, for each line with hits, that of the rest."""
-        logs = np.zeros((crossed.shape[1], len(sets)), np.int64)
+        logs = np.zeros((crossed.shape[1], len(sets)), self._logs.dtype)
         by_line = self._logs[sets].transpose(1, 2, 0).copy()  # whole rows are quickest to gather
         for own, line in zip(by_line, self._calm, strict=True):
             logs += own.take(crossed[line], 0)

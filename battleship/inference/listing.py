@@ -1,6 +1,7 @@
 """Counting for any rules: list the ways to place all ships but two, and count those two in bulk."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from math import prod
 
 import numpy as np
@@ -19,7 +20,8 @@ def listing_cost(undecided: UndecidedShips) -> float:
     sizes = undecided.sizes
     if len(sizes) <= 2:
         return 100 * prod(sizes)
-    return prod(sizes) / 50 * 0.7 ** min(undecided.hits.bit_count(), 3) + 100 * prod(sizes[2:])
+    at_once = 1 if undecided.position.weights else 50  # weights cannot be packed as bits
+    return prod(sizes) / at_once * 0.7 ** min(undecided.hits.bit_count(), 3) + 100 * prod(sizes[2:])
 
 
 def arrangements(undecided: UndecidedShips, ships: Sequence[int]) -> Iterator[tuple[Ints, Ints]]:
@@ -53,16 +55,22 @@ def count_by_listing(undecided: UndecidedShips) -> Steps[list[Ints]]:
     """For each ship and each of its places, the number of fleets that use it."""
     everyone = range(len(undecided.ships))
     counts: dict[int, Ints] = {}
+    weighted, number = undecided.position.weights, undecided.number
+    last_two = _WeighedLastTwo if weighted else _LastTwo
     while len(counts) < len(everyone):
         # Only a listed ship gets its counts, so the ships take turns at being the last two.
         order = sorted(everyone, key=lambda ship: ship in counts)
         listed = order[:-2] if len(order) > 2 else order
-        ending = _LastTwo(undecided, listed, *order[-2:]) if len(order) > 2 else None
-        totals = {ship: np.zeros(undecided.sizes[ship], np.int64) for ship in listed}
+        ending = last_two(undecided, listed, *order[-2:]) if len(order) > 2 else None
+        totals: dict[int, Ints] = {s: np.zeros(undecided.sizes[s], number) for s in listed}
         for placed, left in arrangements(undecided, listed):
             ways = ending.ways(placed, left) if ending else None
+            if weighted:
+                for ship, places in zip(listed, placed, strict=True):
+                    own = undecided.weights[ship].take(places)
+                    ways = own if ways is None else ways * own
             for ship, places in zip(listed, placed, strict=True):
-                totals[ship] += np.bincount(places, ways, undecided.sizes[ship]).astype(np.int64)
+                totals[ship] += np.bincount(places, ways, undecided.sizes[ship]).astype(number)
             # The batches come in the order of the first ship's places.
             through = int(placed[0, -1]) / undecided.sizes[listed[0]] if placed.size else 0
             yield (len(counts) + through * min(len(listed), len(everyone) - len(counts))) / len(
@@ -105,6 +113,28 @@ class _LastTwo:
             tables.append([_bits(to_a & (undecided.covered[a] == 0)) for to_a, _ in beside])
             tables.append([_bits(to_b & (undecided.covered[b] == 0)) for _, to_b in beside])
         return tables
+
+
+class _WeighedLastTwo(_LastTwo):
+    """The total weight of those ways, as a product of matrices."""
+
+    def ways(self, placed: Ints, left: Ints) -> Ints:
+        undecided, a, b = self._undecided, self._a, self._b
+        ways: Ints = np.zeros(len(left), undecided.number)
+        covered = undecided.covered[a][:, None] + undecided.covered[b]
+        both = undecided.fits(a, b) * np.outer(undecided.weights[a], undecided.weights[b])
+        step = _CHUNK // undecided.sizes[b] + 1
+        for hits in np.flatnonzero(np.bincount(left)).tolist():
+            pairs, chosen = both * (covered == hits), np.flatnonzero(left == hits)
+            for some in np.split(chosen, range(step, len(chosen), step)):
+                to_a, to_b = (self._open_to(ship, placed[:, some]) for ship in (a, b))
+                ways[some] = ((to_a.astype(pairs.dtype) @ pairs) * to_b).sum(axis=1)
+        return ways
+
+    def _open_to(self, ship: int, placed: Ints) -> Flags:
+        beside = zip(self._listed, placed, strict=True)
+        fits: list[Flags] = [self._undecided.fits(other, ship)[at] for other, at in beside]
+        return reduce(lambda one, other: one & other, fits)
 
 
 def _bits(flags: Flags) -> Bits:

@@ -5,13 +5,13 @@ clash, and every hit is covered. So the announcements, and the order of shots, e
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import and_, or_
 
 from ..core.answers import Answer
 from ..core.berths import Berth, berths
-from ..core.board import Square, mask_of
+from ..core.board import Placement, Square, mask_of
 from ..core.rules import Rules, Ship
 
 Uses = list[dict[Berth, int]]
@@ -20,11 +20,16 @@ Uses = list[dict[Berth, int]]
 
 @dataclass(frozen=True)
 class Position:
-    """The places still open to each ship, and the hits that they must cover, as a bit mask."""
+    """The places still open to each ship, and the hits that they must cover, as a bit mask.
+
+    With `weights`, a fleet counts as many times as the product of its places' weights. Such counts
+    are made in floats, and leave out ships whose place is known, so only their ratios matter.
+    """
 
     rules: Rules
     places: list[list[Berth]]
     hits: int
+    weights: dict[Placement, int] | None = None
 
     @property
     def hopeless(self) -> bool:
@@ -36,7 +41,7 @@ class Position:
         """Each place's image, if the position is the same with each (row, column) so flipped."""
         board = self.rules.board
         flipped = [flip(*board.position(square)) for square in board.squares]
-        if not all(board.holds(*cell) for cell in flipped):
+        if self.weights or not all(board.holds(*cell) for cell in flipped):
             return None
         image = [board.at(*cell) for cell in flipped]
         if any(self.hits >> s & 1 != self.hits >> image[s] & 1 for s in board.squares):
@@ -53,7 +58,11 @@ class Position:
     def with_ship_at(self, ship: int, berth: Berth) -> "Position":
         """The same position, once one ship's place is known."""
         places = [*self.places[:ship], [berth], *self.places[ship + 1 :]]
-        return Position(self.rules, _without_clashes(places), self.hits)
+        return replace(self, places=_without_clashes(places))
+
+    def weight(self, berth: Berth) -> int:
+        """How many times over a place counts."""
+        return self.weights[berth.placement] if self.weights else 1
 
 
 def position_after(rules: Rules, log: Iterable[Answer]) -> Position:

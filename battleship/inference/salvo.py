@@ -2,12 +2,9 @@
 
 from collections.abc import Collection, Iterator
 
-from ..core.answers import Answer
 from ..core.board import Square
 from ..core.rules import Rules
 from .analysis import Analysis
-from .position import position_after
-from .posterior import count_in_steps
 from .steps import Steps, drained, part
 
 
@@ -48,7 +45,6 @@ def _take_likeliest(left: dict[Square, None], supposed: Analysis, known: Analysi
 
 
 def _after_a_miss(supposed: Analysis, square: Square) -> Steps[Analysis]:
-    if not (supposed.exact and 0 < supposed.counts[square] < supposed.fleets):
+    if not (supposed.exact and 0 < supposed.counts[square] < supposed.total):
         return supposed
-    log = (*supposed.log, Answer(square, "miss"))
-    return (yield from count_in_steps(position_after(supposed.rules, log), log)) or supposed
+    return (yield from supposed.after_a_miss(square)) or supposed

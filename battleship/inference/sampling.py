@@ -34,6 +34,7 @@ class _Option(NamedTuple):
     berth: Berth
     hits: int
     unhit: int
+    weight: int
 
 
 class _FleetBuilder:
@@ -53,7 +54,8 @@ class _FleetBuilder:
         for ship, places in enumerate(position.places):
             for berth in places:
                 hits = [square for square in berth.placement if square in covering]
-                option = _Option(ship, berth, len(hits), len(berth.placement) - len(hits))
+                unhit = len(berth.placement) - len(hits)
+                option = _Option(ship, berth, len(hits), unhit, position.weight(berth))
                 for options in [covering[square] for square in hits] or [free[ship]]:
                     options.append(option)
         for options in covering.values():
@@ -101,7 +103,7 @@ def search(position: Position, looks: int = _LOOKS) -> Steps[SearchOutcome]:
         legal = builder.legal(options, placed, denied, spare)
         # What fails for one twin fails for the other.
         distinct = {(kinds[option.ship], option.berth.covers): option for option in legal}
-        for ship, berth, _, unhit in distinct.values():
+        for ship, berth, _, unhit, _ in distinct.values():
             outcome = yield from extend(
                 {**placed, ship: berth}, denied | berth.denies, spare - unhit
             )
@@ -116,7 +118,8 @@ def sample(position: Position) -> Steps[tuple[list[tuple[int, Placed]], int, flo
     """Random fleets with weights, what to divide the weights by, and their total's relative error.
 
     A fleet's weight is one over its chance of being built, so the mean weight of a try is an
-    unbiased estimate of the number of fleets. This is sequential importance sampling.
+    unbiased estimate of the number of fleets. This is sequential importance sampling. Where
+    places have weights, they are chosen by them, and the estimate is of the fleets' total weight.
     """
     builder, dice, found, tries = _FleetBuilder(position), Dice("estimate"), [], 0
     while builder.looks < 2 * _LOOKS:
@@ -129,7 +132,7 @@ def sample(position: Position) -> Steps[tuple[list[tuple[int, Placed]], int, flo
             covering_a_hit = bool(options) and options[0].hits > 0
             stride = 1 if covering_a_hit else len(options) // (2 * _SHORTLIST) * 2 + 1
             legal = builder.legal(options[dice.below(stride) :: stride], placed, denied, spare)
-            totals = [0, *accumulate(_FAVOUR**option.hits for option in legal)]
+            totals = [0, *accumulate(_FAVOUR**option.hits * option.weight for option in legal)]
             weight *= stride * totals[-1]
             if legal:
                 ticket = dice.below(totals[-1])

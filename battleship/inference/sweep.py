@@ -166,7 +166,7 @@ class Sweep:
                 yield from part(self._forward(tables, until), 0, 0.5)
                 yield from part(self._back(tables, until, to_draw), 0.5, 1)
             self.total = int(tables[START, -1])
-            if number is object or self.total < 2**53:
+            if number is object or self.total < 2**53 or self._position.weights:
                 return tables
         return None
 
@@ -183,12 +183,14 @@ class Sweep:
             starts = targets.astype(np.intp) * self._entries
             np.add.at(flat, starts[0].take(state) + left, ways)
             last = None
-            for (kind, _), start in zip(moves, starts[1:], strict=True):
+            for (kind, berth), start in zip(moves, starts[1:], strict=True):
                 if kind != last:
                     able, last = np.flatnonzero(has_one[kind].take(left)), kind
                     its_state, its_ways = state.take(able), ways.take(able)
                     fewer = left.take(able) - self._strides[kind]
-                np.add.at(flat, start.take(its_state) + fewer, its_ways)
+                weight = self._position.weight(berth)
+                moved = its_ways if weight == 1 else its_ways * weight
+                np.add.at(flat, start.take(its_state) + fewer, moved)
             yield done / len(pieces)
 
     def _back(self, tables: Tables, until: Square, to_draw: bool) -> Steps[None]:
@@ -208,6 +210,8 @@ class Sweep:
                 stride = self._strides[move[0]]
                 onward = tables.take(target, 0).ravel()[: len(here) - stride]
                 onward *= has_one[move[0]][stride : len(here)]
+                if (weight := self._position.weight(move[1])) != 1:
+                    onward *= weight
                 finish[stride:] += onward
                 if square < until and not to_draw:
                     self._made[move] += int(np.einsum("i,i", here[stride:], onward))

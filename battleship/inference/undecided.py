@@ -20,6 +20,8 @@ class UndecidedShips:
         boxes: For each, four rows: the top, left, bottom and right of its places.
         hits: The hits that these ships must cover, as a bit mask.
         covered: For each, how many of those hits each place covers.
+        number: The type of the counts: integers, or floats if the places have weights.
+        weights: For each, the weight of each place.
     """
 
     def __init__(self, position: Position) -> None:
@@ -33,6 +35,10 @@ class UndecidedShips:
         for places in everyone:
             if len(places) == 1:
                 self.hits &= ~places[0].covers
+        self.number: type = np.float64 if position.weights else np.int64
+        self.weights: list[Ints] = [
+            np.array(list(map(position.weight, places)), self.number) for places in self.places
+        ]
         self.boxes: list[Ints] = []
         self.covered: list[Ints] = []
         for places in self.places:

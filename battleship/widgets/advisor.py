@@ -7,7 +7,7 @@ from functools import partial
 
 from ..core.answers import Answer
 from ..core.board import Square
-from ..core.errors import BattleshipError, counted, whole_number
+from ..core.errors import BattleshipError, counted, quoted, whole_number
 from ..core.referee import conceivable_answers
 from ..core.rules import Rules, as_rules
 from ..core.view import view_after
@@ -21,7 +21,18 @@ from ..notation.logs import answer_text, read_log, read_shots, write_log
 from ..notation.positions import Drawn
 from ..notation.text import accounting, passed_over
 from ..plots.scene import Scene
-from .advisor_counts import ANY, Advice, Log, advice, afloat, chance_map, figures
+from .advisor_counts import (
+    ANY,
+    DICE,
+    OPPONENTS,
+    Advice,
+    Log,
+    advice,
+    afloat,
+    caveat,
+    chance_map,
+    figures,
+)
 from .advisor_painting import Painting
 from .parts import controls
 from .parts.instrument import Instrument
@@ -50,13 +61,14 @@ class Advisor(Instrument):
         super().__init__()
         rules = as_rules(rules)
         self._shown, self._turn_size = ANY, 0  # 0: as many shots as the rules allow
+        self._opponent = self._counted_for = DICE
         self._written: str | None = None
         self._work: Work[Advice] | None = None
         act = self._act
         self._painting = Painting(act, self._painted)
         drawn = read_shots(log, rules)
         self._set_position(rules, tuple(drawn.log), [])
-        self._advise(*drained(advice(self._heard, rules, self._shots(rules))))
+        self._advise(*drained(advice(self._heard, rules, self._shots(rules), DICE)))
         self._announce(drawn.assumed)
         self._view = BoardView(tap=act(self._aim))
         self._prompt, self._figures, self._afloat = (controls.html() for _ in range(3))
@@ -66,6 +78,7 @@ class Advisor(Instrument):
         }
         self._details, self._detail_buttons = controls.row(), list[controls.Widget]()
         self._maps = controls.choice("Map of", [], act(self._pick_map))
+        self._opponents = controls.choice("Opponent", OPPONENTS, act(self._pick_opponent))
         self._log = controls.text_area("Log", 4, "E5 miss\nF6 hit\nF7 sunk Destroyer")
         self._settings = RuleSettings(act(self._change_rule), "salvo")
         own = act(lambda: self._say("Set your own rules below."))
@@ -87,7 +100,7 @@ class Advisor(Instrument):
                     self._message,
                     self._afloat,
                     self._figures,
-                    controls.row(self._edition.field, self._maps, self._sizes),
+                    controls.row(self._edition.field, self._opponents, self._maps, self._sizes),
                     controls.row(
                         controls.button("Paint a position", act(self._paint)),
                         controls.button("New game", act(lambda: self._open((), self._rules))),
@@ -112,11 +125,18 @@ class Advisor(Instrument):
         self._painting.open = False
 
     def _take_up(
-        self, log: Log, rules: Rules, news: str = "", salvo: Sequence[Square] = ()
+        self,
+        log: Log,
+        rules: Rules,
+        news: str = "",
+        salvo: Sequence[Square] = (),
+        opponent: str = "",
     ) -> None:
         """Go to a position, perhaps amid a salvo. A slow count goes on while the reader does."""
-        work = Work(advice(log, rules, 0 if salvo else self._shots(rules)))
+        opponent = opponent or self._opponent
+        work = Work(advice(log, rules, 0 if salvo else self._shots(rules), opponent))
         self._stop()
+        self._opponent = opponent
         self._set_position(rules, log, salvo)
         self._work = work
         if work.result:
@@ -130,7 +150,7 @@ class Advisor(Instrument):
             yield from work.slices()
         except BattleshipError as error:
             entered, known = write_log(self._heard, self._rules.board), self.analysis
-            self._take_up(known.log, known.rules)
+            self._take_up(known.log, known.rules, opponent=self._counted_for)
             self._written, self._log.value = write_log(known.log, known.rules.board), entered
             raise BattleshipError(
                 f"{error}. This is the last position counted, and Log holds what you entered"
@@ -142,7 +162,7 @@ class Advisor(Instrument):
             self._announce(news)
 
     def _advise(self, analysis: Analysis, salvo: list[Square]) -> None:
-        self.analysis, self._work = analysis, None
+        self.analysis, self._work, self._counted_for = analysis, None, self._opponent
         if self._shown not in analysis.by_ship:
             self._shown = ANY
         self._salvo = self._salvo or salvo
@@ -161,14 +181,16 @@ class Advisor(Instrument):
             words = f"Every ship has sunk, in {counted(len(self._heard), 'shot')}."
         else:
             words = f"Fire at {board.name(self._target)}, or tap the square that you chose. {then}"
-        if not (self._work or self.analysis.exact):
-            words += " Too many fleets to count: all figures are estimates."
+        if not self._work and (self.analysis.best is not None or not self.analysis.exact):
+            words += f" {caveat(self.analysis)}"
         self._say(f"{news} {words}".strip())
 
-    def _open(self, log: Sequence[Answer], rules: Rules, news: str = "") -> None:
+    def _open(
+        self, log: Sequence[Answer], rules: Rules, news: str = "", opponent: str = ""
+    ) -> None:
         if self._heard and (self._heard, self._rules) != (tuple(log), rules):
             news += " Undo brings back the game before."
-        self._take_up(tuple(log), rules, news)
+        self._take_up(tuple(log), rules, news, opponent=opponent)
 
     def _aim(self, square: Square) -> None:
         name = self._rules.board.name(square)
@@ -260,6 +282,11 @@ class Advisor(Instrument):
     def _pick_map(self, name: str) -> None:
         self._shown = name
 
+    def _pick_opponent(self, opponent: str) -> None:
+        # A salvo that is partly answered has been fired, so it stands.
+        begun = len(self._salvo) < min(self._shots(self._rules), len(self.analysis.chances))
+        self._take_up(self._heard, self._rules, "", self._salvo if begun else (), opponent)
+
     def _resize_salvo(self, shots: str) -> None:
         self._turn_size = int(shots)
         self._take_up(self._heard, self._rules)
@@ -298,6 +325,7 @@ class Advisor(Instrument):
         self._offer(list(self._choices))
         self._maps.options = [ANY, *(ship.name for ship in rules.ships)]
         self._maps.value = self._shown if self._shown in self._maps.options else ANY
+        self._opponents.value = self._opponent
         self._sizes.options = [str(shots + 1) for shots in range(largest_salvo(rules))]
         self._sizes.value = str(self._shots(rules) or 1)
         controls.show_if(rules.salvo != 1, self._sizes)
@@ -320,10 +348,11 @@ class Advisor(Instrument):
 
     def _state(self) -> links.State:
         shots = ",".join(answer_text(answer, self._rules.board) for answer in self._heard)
-        return {**links.rules_state(self._rules), "log": shots}
+        opponent = {} if self._opponent == DICE else {"prior": OPPONENTS[self._opponent]}
+        return {**links.rules_state(self._rules), "log": shots, **opponent}
 
     def _restore(self, state: links.State) -> None:
-        self._open(*_game_in(state))
+        self._open(*_game_in(state), opponent=_opponent_in(state))
 
     def _kept(self) -> links.State:
         board, typed = self._rules.board, self._log.value
@@ -338,13 +367,13 @@ class Advisor(Instrument):
         }
 
     def _resume(self, state: links.State) -> None:
-        log, rules = _game_in(state)
+        (log, rules), opponent = _game_in(state), _opponent_in(state)
         aimed, targets = (
             links.squares_from(rules.board, state.get(key, "")) for key in ("aimed", "target")
         )
         self._turn_size = whole_number(state.get("shots", 0), "a salvo", 0, largest_salvo(rules))
         self._shown = state.get("map", ANY)
-        self._take_up(log, rules, salvo=aimed)
+        self._take_up(log, rules, salvo=aimed, opponent=opponent)
         self._written = write_log(log, rules.board)
         self._log.value = state.get("typed") or self._written
         for square in targets:
@@ -353,6 +382,13 @@ class Advisor(Instrument):
         if painting := state.get("painting"):
             self._paint()
             self._painting.resume(painting)
+
+
+def _opponent_in(state: links.State) -> str:
+    opponents = {prior: opponent for opponent, prior in OPPONENTS.items()}
+    if (prior := state.get("prior", OPPONENTS[DICE])) not in opponents:
+        raise BattleshipError(f"the prior is {' or '.join(opponents)}, not {quoted(prior)}")
+    return opponents[prior]
 
 
 def _game_in(state: links.State) -> tuple[Log, Rules]:

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from battleship import Board
 from battleship.inference import analyse
 
 from ..support.positions import POSITIONS
@@ -98,3 +99,18 @@ def test_the_worker_plays_the_same_games(visit):
         "[result.shots for result in simulate('density', 'greedy', games=3, seed=1)]"
     )
     assert run_in_worker(visit.new_page(), visit.site, code) == run_natively(code)
+
+
+def test_a_person_as_the_opponent_is_counted_alike_and_kept(visit):
+    page = visit("book/advisor.html", width=360)
+    advisor = instrument(page, "advisor")
+    choose(advisor, "Opponent", "a person")
+    press(advisor, "Miss")
+    log = f"{Board().name(analyse(prior='people').best)} miss\n"
+    model = analyse(log, prior="people")
+    best = f"best shot, {model.chance_text(model.best)} in the model"
+    shows(advisor, best)
+    assert "not exact" in message(advisor)
+    page.reload()
+    wait_until_live(page)
+    shows(instrument(page, "advisor"), best)

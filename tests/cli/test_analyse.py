@@ -93,3 +93,20 @@ def test_bad_input_gets_one_line_and_no_picture(analyse, tmp_path, log, plot, wo
     status, out, error = analyse(log, "--plot", str(tmp_path / plot))
     assert (status, out, error.count("\n")) == (2, "", 1) and words in error
     assert not (tmp_path / plot).exists()
+
+
+def test_a_prior_is_named_as_a_model_in_text_and_json(analyse):
+    text = analyse("A3 hit", "--prior", "people", *STRIP)[1]
+    assert "5 fleets, weighted by the model 'people'" in text and "not exact" in text
+    plain, model = (
+        json.loads(analyse("A3 hit", "--json", "--prior", prior, *STRIP)[1])
+        for prior in ("uniform", "people")
+    )
+    assert (model["prior"], model["fleets"], model["exact"]) == ("people", 5, True)
+    assert model["counts"][0][2] == model["total"] and "prior" not in plain
+    assert model["counts"][0][0] / model["total"] > plain["counts"][0][0] / plain["fleets"]
+
+
+def test_an_unknown_prior_is_refused(analyse):
+    status, _, error = analyse("", "--prior", "folk")
+    assert status == 2 and "no prior called 'folk'; choose from uniform, people" in error

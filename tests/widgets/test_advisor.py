@@ -194,3 +194,31 @@ def test_no_fleets_remain_when_all_have_sunk():
     advisor = Advisor("A1 hit\nA2 sunk", Rules(3, [2], announce="sunk"))
     assert "2 shots to sink every ship" in text(advisor) and "remain" not in text(advisor)
     assert "1 fleet remains" in text(Advisor("A1 miss", Rules("1x3", [2])))
+
+
+def test_a_person_as_the_opponent_gives_a_models_figures_and_goes_in_the_link():
+    rules = Rules(6, [3, 2])
+    advisor, other = Advisor("C3 miss", rules), Advisor(rules=rules)
+    of_dice = link(advisor)
+    assert "prior" not in of_dice and "model" not in text(advisor)
+    choose(advisor, "Opponent", "a person")
+    assert scene(advisor).heat == analyse("C3 miss", rules, "people").chances
+    assert "not exact" in message(advisor) and "Every fleet is counted" in message(advisor)
+    open_link(other, link(advisor))
+    assert control(other, "Opponent").value == "a person" and scene(other) == scene(advisor)
+    open_link(other, f"{of_dice}&prior=cat")
+    assert "uniform or people, not 'cat'" in message(other) and scene(other) == scene(advisor)
+    open_link(other, of_dice)
+    assert scene(other).heat == analyse("C3 miss", rules).chances
+    press(advisor, "Undo")
+    assert control(advisor, "Opponent").value == "dice" and log_of(advisor) == "C3 miss\n"
+
+
+def test_a_salvo_that_is_partly_answered_stands_when_the_opponent_changes():
+    advisor = Advisor(rules=Rules(6, [3, 2], salvo=3))
+    of_dice = scene(advisor).tiles
+    choose(advisor, "Opponent", "a person")
+    aimed = scene(advisor).tiles
+    press(advisor, "Miss")
+    choose(advisor, "Opponent", "dice")
+    assert aimed != of_dice and scene(advisor).tiles == aimed[1:]

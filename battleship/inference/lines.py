@@ -29,6 +29,8 @@ def lines_cost(undecided: UndecidedShips) -> float:
     # Only the results need fit in 64 bits: sums and products that wrap on the way come back.
     if undecided.touching != "allowed" or not 3 < ships < 8 or prod(undecided.sizes) >= 2**60:
         return inf
+    if undecided.position.delicate:
+        return inf
     one_way = sum(undecided.sizes) / ships / 2
     products = sum(
         comb(ships, n) * (one_way**n * 3 ** (ships - n) + 2000 * 2 ** (ships - n))

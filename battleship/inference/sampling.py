@@ -12,6 +12,7 @@ from .steps import Steps
 
 _LOOKS = 1_500_000  # at places, in one search or estimate
 _SHORTLIST = 24
+_FINE = 10**9  # a weighted fleet starts at this, so that whole-number division loses nothing
 _FAVOUR = 11  # for each hit that a place covers; it alters an estimate's error, not its mean
 
 Placed = dict[int, Berth]
@@ -35,6 +36,7 @@ class _Option(NamedTuple):
     hits: int
     unhit: int
     weight: int
+    tickets: int
 
 
 class _FleetBuilder:
@@ -52,10 +54,13 @@ class _FleetBuilder:
         }
         free: list[list[_Option]] = [[] for _ in position.places]
         for ship, places in enumerate(position.places):
+            # Half the tickets are shared evenly, or the first ship would always take a heavy place
+            # that a later one wants as much.
+            even = sum(map(position.weight, places)) // len(places) if position.weights else 0
             for berth in places:
                 hits = [square for square in berth.placement if square in covering]
-                unhit = len(berth.placement) - len(hits)
-                option = _Option(ship, berth, len(hits), unhit, position.weight(berth))
+                unhit, weight = len(berth.placement) - len(hits), position.weight(berth)
+                option = _Option(ship, berth, len(hits), unhit, weight, weight + even)
                 for options in [covering[square] for square in hits] or [free[ship]]:
                     options.append(option)
         for options in covering.values():
@@ -103,7 +108,7 @@ def search(position: Position, looks: int = _LOOKS) -> Steps[SearchOutcome]:
         legal = builder.legal(options, placed, denied, spare)
         # What fails for one twin fails for the other.
         distinct = {(kinds[option.ship], option.berth.covers): option for option in legal}
-        for ship, berth, _, unhit, _ in distinct.values():
+        for ship, berth, _, unhit, *_ in distinct.values():
             outcome = yield from extend(
                 {**placed, ship: berth}, denied | berth.denies, spare - unhit
             )
@@ -119,24 +124,25 @@ def sample(position: Position) -> Steps[tuple[list[tuple[int, Placed]], int, flo
 
     A fleet's weight is one over its chance of being built, so the mean weight of a try is an
     unbiased estimate of the number of fleets. This is sequential importance sampling. Where
-    places have weights, they are chosen by them, and the estimate is of the fleets' total weight.
+    places have weights, the estimate is in proportion to the fleets' total weight.
     """
     builder, dice, found, tries = _FleetBuilder(position), Dice("estimate"), [], 0
     while builder.looks < 2 * _LOOKS:
         yield builder.looks / (2 * _LOOKS)
         tries += 1
         placed: Placed = {}
-        denied, spare, weight = 0, builder.spare, 1
+        denied, spare, weight = 0, builder.spare, _FINE if position.weights else 1
         while weight and (options := builder.options(placed, denied)) is not None:
             # In open water, look at only an evenly spaced shortlist of the places.
             covering_a_hit = bool(options) and options[0].hits > 0
             stride = 1 if covering_a_hit else len(options) // (2 * _SHORTLIST) * 2 + 1
             legal = builder.legal(options[dice.below(stride) :: stride], placed, denied, spare)
-            totals = [0, *accumulate(_FAVOUR**option.hits * option.weight for option in legal)]
+            totals = [0, *accumulate(_FAVOUR**option.hits * option.tickets for option in legal)]
             weight *= stride * totals[-1]
             if legal:
                 ticket = dice.below(totals[-1])
                 chosen = legal[bisect(totals, ticket) - 1]
+                weight = weight * chosen.weight // chosen.tickets
                 placed[chosen.ship] = chosen.berth
                 denied |= chosen.berth.denies
                 spare -= chosen.unhit

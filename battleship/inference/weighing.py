@@ -91,7 +91,9 @@ def weigh(position: Position, log: tuple[Answer, ...], prior: str) -> Steps[Weig
         places = [list(own) for own in plain.uses]
     position = replace(position, places=places)
     uses = (yield from part(count_uses(position), 0.4, 1)) if plain.exact else None
-    if uses and not _lost_in_rounding(position, sum(uses[0].values()), plain.fleets):
+    if uses and _lost_in_rounding(position, sum(uses[0].values()), plain.fleets):
+        uses = yield from part(count_uses(replace(position, delicate=True)), 0.4, 1)
+    if uses:
         shares = [
             {berth: found.get(berth, 0) for berth in own}
             for own, found in zip(places, uses, strict=True)

@@ -10,7 +10,7 @@ from scipy.stats import chisquare
 
 from battleship import Answer, BattleshipError, Board, Dice, Referee, Rules, every_fleet
 from battleship.core.rules import ANNOUNCE, TOUCHING
-from battleship.inference import analyse, exact, weighing
+from battleship.inference import analyse, exact
 from battleship.inference.salvo import spread_shots
 from battleship.priors import people
 
@@ -122,12 +122,12 @@ def test_heavy_places_that_all_clash_do_not_mislead(monkeypatch):
     rules = Rules(6, [4, 3, 3, 2, 2])
     found = analyse("", rules, centred)
     count_by("sweep", monkeypatch)
-    monkeypatch.setattr(weighing, "lines_cost", exact.lines_cost)
     swept = analyse("", rules, centred)
-    assert swept.exact
-    for square, chance in swept.chances.items():
-        allowed = 1e-6 if found.exact else 4.5 * found.errors[square]
-        assert found.chances[square] == pytest.approx(chance, abs=allowed)
+    assert found.exact and swept.exact and found.chances == pytest.approx(swept.chances, abs=1e-7)
+    monkeypatch.setattr(exact, "BUDGET", 0)
+    guess = analyse("", rules, centred)
+    assert not guess.exact
+    assert all(abs(guess.chances[s] - p) < 4.5 * guess.errors[s] for s, p in swept.chances.items())
 
 
 def test_a_prior_may_be_named():

@@ -77,6 +77,8 @@ def _json(experiment: Experiment, args: argparse.Namespace) -> str:
 def _words(experiment: Experiment, args: argparse.Namespace) -> str:
     games, rules = counted(experiment.played, "game"), rules_in_words(experiment.rules)
     hiding = f"; hider {args.hider}" if args.hider else ""
+    if str(args.hider).strip().lower() == "people":
+        hiding += " (a model)"
     return "\n".join(
         [f"{games}, seed {experiment.seed}; {rules}{hiding}", "", *_report(experiment.results)]
     )

@@ -100,7 +100,8 @@ class Advisor(Instrument):
                     self._message,
                     self._afloat,
                     self._figures,
-                    controls.row(self._edition.field, self._opponents, self._maps, self._sizes),
+                    controls.row(self._edition.field, self._opponents),
+                    controls.row(self._maps, self._sizes),
                     controls.row(
                         controls.button("Paint a position", act(self._paint)),
                         controls.button("New game", act(lambda: self._open((), self._rules))),

@@ -190,3 +190,8 @@ def test_a_closed_pipe_does_not_cost_the_csv():
     done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (done.returncode, done.stderr, len(table())) == (141, b"", 1001)
+
+
+def test_fleets_drawn_from_people_are_called_a_model(capsys):
+    assert main(["simulate", "scan", "--games", "2", "--hider", "people"]) == 0
+    assert "hider people (a model)" in capsys.readouterr().out

@@ -9,6 +9,7 @@ from .dyk import dyk, dyk_easy
 from .hunting import hunt_target, mod3_queue
 from .parity import parity_hybrid, parity_then_finish
 from .suspicious import Suspicious, close_by, edges_first, edges_too, no_touch
+from .trained import wary
 
 __all__ = [
     "STRATEGIES",
@@ -28,6 +29,7 @@ __all__ = [
     "parity_then_finish",
     "random",
     "scan",
+    "wary",
 ]
 
 STRATEGIES: dict[str, Strategy] = {
@@ -50,6 +52,7 @@ OTHERS: dict[str, Strategy] = {
     "edges-too": edges_too,
     "no-touch": no_touch,
     "close-by": close_by,
+    "wary": wary,
 }
 
 

@@ -19,6 +19,7 @@ from battleship.strategies import (
     edges_first,
     no_touch,
     scan,
+    wary,
 )
 from battleship.strategies.batch import uniform
 
@@ -30,6 +31,8 @@ def lumpy(board, placement):
 PLAYERS = [
     density,
     best,
+    wary,
+    wary.replace(close=3, noise=0, beside=7),
     partial(best, bonus=0.1, thrift=0),
     edges_first,
     no_touch,
@@ -68,7 +71,7 @@ def test_it_fires_the_plain_shots_under_any_rules(rules, strategy, seed):
     check_the_same_shots(strategy, [deal(rules, seed, game) for game in range(6)], seed)
 
 
-@pytest.mark.parametrize(("strategy", "announce"), list(product(PLAYERS[:2], ANNOUNCE)))
+@pytest.mark.parametrize(("strategy", "announce"), list(product(PLAYERS[:3], ANNOUNCE)))
 @pytest.mark.slow
 def test_it_fires_the_plain_shots_where_wrecks_are_in_doubt(strategy, announce):
     crowded, standard = Rules(5, announce=announce), Rules(announce=announce)

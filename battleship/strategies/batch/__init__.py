@@ -30,7 +30,7 @@ def shots_fired(scorer: Scorer, fleets: Numbers, seed: int, games: Sequence[int]
 
     `fleets` has a row for each ship, which holds its placements' numbers in the catalogue.
     """
-    world = World(scorer.rules, fleets, scorer.close, scorer.clear)
+    world = World(scorer.rules, fleets, scorer.player)
     aim = scorer.aiming(seed, games)
     with np.errstate():  # which restores the buffer's size
         np.setbufsize(256)  # or numpy copies each row through a buffer, to join it to the next

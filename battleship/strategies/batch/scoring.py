@@ -11,28 +11,30 @@ from numpy.typing import NDArray
 
 from ...core.game import Strategy, shooters_dice
 from ...core.rules import Rules
-from ...priors import whole_weights
+from ...priors import evenly, whole_weights
 from .. import Suspicious, best, density
 from ..best_player import classes_of_diagonals, tie_breakers, worth
 from ..counting import HIT_FACTOR
 from .catalogue import Numbers, catalogue
+from .luck import Luck
 from .world import World
 
 Array = NDArray[Any]
 Aim = Callable[[World], Numbers]
 
+_DENSITY = Suspicious()
 _USUAL_WOUNDS = 6  # games with more unresolved hits are rare, and are scored in a wider type
 
 
 class Scorer:
-    """`density`, perhaps with a prior over placements."""
+    """`density`, or any other `Suspicious` player, with the same arithmetic in the same order."""
 
-    def __init__(self, rules: Rules, player: Suspicious | None = None) -> None:
-        self.rules, self._places = rules, catalogue(rules)
-        self.close, self.clear = (player.close, player.clear) if player else (1, 1)
-        self._prior, self.heaviest = None, max(self.close, self.clear)
+    def __init__(self, rules: Rules, player: Suspicious = _DENSITY) -> None:
+        self.rules, self.player, self._places = rules, player, catalogue(rules)
+        snuggest = max(player.snugness(length, 2 * length + 2) for length in rules.lengths)
+        self._prior, self.heaviest = None, max(player.close, player.clear) * snuggest
         self._memory = np.empty(0, np.uint8)
-        if player:
+        if player.prior is not evenly:
             weights = whole_weights(player.prior, rules)
             self._prior = np.array(
                 [[weights.get(p, 0)] for p in self._places.placements], np.uint32
@@ -42,14 +44,22 @@ class Scorer:
     def aiming(self, seed: int, games: Sequence[int]) -> Aim:
         """How to choose the next square in each of these games."""
         usual, wide = (np.min_scalar_type(self.ceiling(n)) for n in (_USUAL_WOUNDS, None))
+        player = self.player
+        lucky = player.pattern or player.thrift or player.noise or player.roam
+        luck = Luck(self.rules, player, seed, games) if lucky else None
+
+        def densest(world: World, among: slice | Numbers, kind: Any) -> Numbers:
+            factor, spacings = world.factor[:, among], [a[:, among] for a in world.spacings]
+            unfired = factor == 1
+            scores = self._weights(factor, world.afloat[:, among], spacings, kind)
+            scores *= unfired
+            return _first_greatest(luck.ranking(scores, world, among) if luck else scores, unfired)
 
         def aim(world: World) -> Numbers:
-            aimed = self._densest(world.factor, world.afloat, world.spacing, usual)
+            aimed = densest(world, slice(None), usual)
             rare = np.flatnonzero((world.wounds > _USUAL_WOUNDS) & (world.hits_wanted > 0))
             if wide != usual and len(rare):
-                spacing = None if world.spacing is None else world.spacing.take(rare, axis=1)
-                factor = world.factor.take(rare, axis=1)
-                aimed[rare] = self._densest(factor, world.afloat[:, rare], spacing, wide)
+                aimed[rare] = densest(world, rare, wide)
             return aimed
 
         return aim
@@ -72,13 +82,7 @@ class Scorer:
         shares = (along_a_line(n) + along_a_line(wounds - n) for n in range(wounds // 2 + 1))
         return max(self.heaviest, 1) * max(shares)
 
-    def _densest(self, factor: Array, ships: Array, spacing: Array | None, kind: Any) -> Numbers:
-        unfired = factor == 1
-        scores = self._weights(factor, ships, spacing, kind)
-        scores *= unfired
-        return _first_greatest(scores, unfired)
-
-    def _weights(self, factor: Array, ships: Array, spacing: Array | None, kind: Any) -> Array:
+    def _weights(self, factor: Array, ships: Array, spacings: list[Array], kind: Any) -> Array:
         """For each square, the weight over it. The next call writes over the result.
 
         A placement's weight is the product of its squares' factors, so each length's weights are
@@ -89,7 +93,7 @@ class Scorer:
         sheets = self._workspace(shape, kind)  # the totals, then a sheet for each length
         sheets[0], sheets[1] = 0, factor.reshape(shape[1:])
         ships = ships.astype(kind)
-        extras = [extra for extra in (self._prior, spacing) if extra is not None]
+        extras = spacings if self._prior is None else [self._prior, *spacings]
         for across in (True, False):
             # Either way, the first axis of a sheet runs along the ships.
             totals, *lines = sheets.swapaxes(1, 2) if across else sheets
@@ -104,7 +108,9 @@ class Scorer:
                         weights = weights.copy(order="K")  # the factors are needed again
                     weights *= ships[lengths.index(length)]
                     for extra in extras:
-                        weights *= self._places.by_bow(extra, length, across).astype(kind)
+                        weights *= self._places.by_bow(extra, length, across).astype(
+                            kind, copy=False
+                        )
                     if reaching is not None:
                         weights[: len(reaching)] += reaching
                     reaching = weights
@@ -138,9 +144,9 @@ class BestScorer(Scorer):
         def aim(world: World) -> Numbers:
             nudges, unfired = all_nudges.take(world.games, axis=1), world.factor == 1
             ships = world.afloat * self._worths
-            unhit = self._weights(unfired, ships, world.spacing, narrow).copy()
+            unhit = self._weights(unfired, ships, world.spacings, narrow).copy()
             scores = unhit * (1 + self._bonus * self._patterns(world, unfired, nudges))
-            leads = (self._weights(world.factor, ships, world.spacing, wide) - unhit) * unfired
+            leads = (self._weights(world.factor, ships, world.spacings, wide) - unhit) * unfired
             best_lead = leads.max(axis=0)
             useful = scores / np.maximum(scores.max(axis=0), 1) * (world.afloat.sum(axis=0) > 1)
             finishing = leads / np.maximum(best_lead, 1) + self._thrift * useful
@@ -153,7 +159,7 @@ class BestScorer(Scorer):
         """For each square, whether it is on its game's cheapest pattern."""
         lengths, shortest = self._places.lengths, (world.afloat > 0).argmax(axis=0)
         only_shortest = np.arange(len(lengths))[:, None] == shortest
-        over = self._weights(unfired, only_shortest, world.spacing, np.uint8)
+        over = self._weights(unfired, only_shortest, world.spacings, np.uint8)
         patterns = np.zeros_like(unfired)
         for kind in np.flatnonzero(np.bincount(shortest)).tolist():
             games, length = np.flatnonzero(shortest == kind), lengths[kind]

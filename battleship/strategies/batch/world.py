@@ -1,10 +1,13 @@
 """The referee and the view of many games, as arrays."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 from ...core.rules import Rules
 from ..counting import HIT_FACTOR
+from ..suspicious import Suspicious
 from .catalogue import Numbers, catalogue
 from .doubts import Doubts
 
@@ -20,9 +23,11 @@ class World:
         wounds: How many hits are unresolved.
         afloat: For each length, how many ships are not known to have sunk.
         spacing: For each placement, its factor from the hits near it; None if that is always 1.
+        snugness: Likewise, its factor from the hits against it.
     """
 
-    def __init__(self, rules: Rules, fleets: Numbers, close: int, clear: int) -> None:
+    def __init__(self, rules: Rules, fleets: Numbers, player: Suspicious) -> None:
+        close, clear = player.close, player.clear
         self._rules, self._places, self._fleets = rules, catalogue(rules), fleets
         self._close, self._turn = close, 0
         size, count, places = len(rules.board.squares), fleets.shape[1], self._places
@@ -36,6 +41,11 @@ class World:
         self.spacing: NDArray[np.uint32] | None = None
         if rules.touching != "allowed" or close != clear:
             self.spacing = np.full((len(places.placements) + 1, count), clear, np.uint32)
+        self.snugness: NDArray[np.uint16] | None = None
+        if player.beside:
+            lengths, alone = [*map(len, places.placements), 1], player.snugness(1, 0)
+            self.snugness = np.full((len(lengths), count), alone, np.uint16)
+            self._each_hit = np.array([player.snugness(n, 1) - alone for n in lengths], np.uint16)
         # What only the referee knows. These keep a column for every game, finished or not.
         self._owner = np.full((size, count), -1, np.int8)
         for ship, numbers in enumerate(fleets):
@@ -43,10 +53,15 @@ class World:
         self._unhit = np.repeat(np.array(rules.lengths, np.int8)[:, None], count, axis=1)
         self._doubts = Doubts(rules, count)
 
+    @property
+    def spacings(self) -> list[NDArray[Any]]:
+        """Those of `spacing` and `snugness` that there are."""
+        return [array for array in (self.spacing, self.snugness) if array is not None]
+
     def drop_finished(self) -> None:
         """Keep only the columns of the games that are still going."""
         keep = np.flatnonzero(self.hits_wanted)
-        for name in ("games", "hits_wanted", "factor", "wounds", "afloat", "spacing"):
+        for name in ("games", "hits_wanted", "factor", "wounds", "afloat", "spacing", "snugness"):
             if (array := getattr(self, name)) is not None:
                 setattr(self, name, array.take(keep, axis=-1))
 
@@ -75,6 +90,9 @@ class World:
             near = self._places.near("never")[squares].T, columns
             self.spacing[near] = (self.spacing[near] > 0) * self._close
             self.spacing[self._places.near(self._rules.touching)[squares].T, columns] = 0
+        if self.snugness is not None:
+            against = self._places.near("corners")[squares].T
+            self.snugness[against, columns] += self._each_hit[against]
 
     def _sink(self, columns: Numbers, squares: Numbers, ships: Numbers) -> None:
         """Where a player plainly knows which placement sank, clear it. Elsewhere, reason."""

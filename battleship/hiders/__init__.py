@@ -5,6 +5,7 @@ from ..core.dice import Dice
 from ..core.errors import BattleshipError, quoted
 from ..core.fleets import Fleet
 from ..core.rules import Rules
+from ..strategies.trained import levelled
 from .dial import dial
 from .dodging import play_dodging
 from .habits import Hider, against, apart, clustered, edges, off_dark, one_edge
@@ -22,6 +23,7 @@ __all__ = [
     "hider_named",
     "mixed",
     "play_dodging",
+    "wary_mixture",
 ]
 
 MIXTURE = {"one-edge": 24, "clustered": 13, "off-dark": 63}
@@ -45,11 +47,15 @@ HIDERS: dict[str, Hider] = {
 }
 """The built-in hiders by name."""
 
-_MODELS = {"people": by_prior("people")}  # apart, as chapter 8 takes its habits from HIDERS
+wary_mixture = by_prior(levelled)
+"""Hides by the weights that `wary` shoots by."""
+
+# These stand apart, as chapter 8 takes its habits from HIDERS.
+_MODELS = {"people": by_prior("people"), "wary": wary_mixture}
 
 
 def hider_named(name: str) -> Hider:
-    """One of `HIDERS`, the model `people`, or for `against:E5,F6` one that avoids those squares."""
+    """One of `HIDERS`, `people`, `wary`, or for `against:E5,F6` one that avoids those squares."""
     kind, _, listed = str(name).strip().lower().replace("_", "-").partition(":")
     if kind == "against" and (squares := listed.upper().replace(",", " ").split()):
         return against(squares)

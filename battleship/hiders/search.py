@@ -34,7 +34,7 @@ def hardest(strategy: str | Strategy, rules: Rules, steps: int, seed: int, games
     while steps > 0:
         # Most moves are refused, so try several at once, and go back to the first that is kept.
         at_once = min(steps, max(_GAMES_AT_ONCE // games, 1) if scorer else 1)
-        moves = [(_with_one_ship_moved(fleet, dice), dice.getstate()) for _ in range(at_once)]
+        moves = [(with_one_ship_moved(fleet, dice), dice.getstate()) for _ in range(at_once)]
         for (moved, dice_after), score in zip(moves, shots([f for f, _ in moves]), strict=True):
             steps -= 1
             if score >= record:
@@ -44,7 +44,8 @@ def hardest(strategy: str | Strategy, rules: Rules, steps: int, seed: int, games
     return fleet
 
 
-def _with_one_ship_moved(fleet: Fleet, dice: Dice) -> Fleet:
+def with_one_ship_moved(fleet: Fleet, dice: Dice) -> Fleet:
+    """The fleet with one ship, chosen by the dice, put down afresh."""
     rules, placements = fleet.rules, list(fleet.placements)
     ship, denied = dice.below(len(placements)), 0
     for place in placements[:ship] + placements[ship + 1 :]:

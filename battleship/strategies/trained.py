@@ -6,10 +6,10 @@ from .suspicious import Suspicious
 # For each length, a row for each count of lines between the ship's side and the edge (0, 1, or
 # more), and a column for each count between its end and the edge.
 WEIGHTS = {
-    2: ((100, 70, 70), (70, 50, 50), (70, 50, 50)),
-    3: ((80, 60, 60), (68, 54, 54), (64, 50, 50)),
-    4: ((78, 62, 62), (65, 54, 54), (60, 50, 50)),
-    5: ((78, 62, 62), (65, 54, 54), (60, 50, 50)),
+    2: ((110, 66, 75), (59, 50, 51), (65, 53, 52)),
+    3: ((107, 66, 73), (81, 56, 55), (58, 51, 49)),
+    4: ((92, 69, 60), (83, 54, 61), (60, 56, 48)),
+    5: ((81, 69, 69), (59, 57, 63), (55, 55, 58)),
 }
 
 

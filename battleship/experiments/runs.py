@@ -14,6 +14,7 @@ from ..core.rules import Rules, as_rules
 from ..hiders import Hider, hider_named
 from ..notation.spreadsheets import csv_text
 from ..strategies import batch, named
+from ..strategies.learning import MEMORY, Learner
 from .results import Result
 
 MAX_GAMES = 10_000_000
@@ -70,9 +71,16 @@ class Experiment:
             return _under(self.rules, require_fleet(self._fleets(self.rules, self.seed, game)))
         return self._fleets[game % len(self._fleets)]
 
+    def player(self, strategy: int, game: int) -> Strategy:
+        """A strategy as it comes to one game. A learner has been shown the fleets before it."""
+        _, player = self.strategies[strategy]
+        if isinstance(player, Learner):
+            return player.shown(*map(self.fleet, range(game)[-MEMORY:]))
+        return player
+
     def game(self, strategy: int, game: int) -> Game:
         """One game again, in full."""
-        return play(self.strategies[strategy][1], self.fleet(game), self.seed, game)
+        return play(self.player(strategy, game), self.fleet(game), self.seed, game)
 
     def csv(self) -> str:
         """A row for each game, numbered from 0. An unfinished game's cell says so."""
@@ -114,7 +122,7 @@ class Experiment:
             for game in games:
                 fleets.append(self.fleet(game))
                 for number in one_by_one:
-                    played = play(self.strategies[number][1], fleets[-1], self.seed, game)
+                    played = play(self.player(number, game), fleets[-1], self.seed, game)
                     shots[number].append(played.shots if played.finished else None)
                 if time.monotonic() > deadline:
                     break
@@ -172,6 +180,8 @@ def simulate(
 
     `density`, `best` and `Suspicious` players are played thousands of games at a time, with the
     same shots. If it is interrupted, it warns and returns the games played so far.
+
+    `learner` comes to each game having been shown the fleets of the games before it.
 
     Args:
         strategies: Names of built-in strategies, or functions.

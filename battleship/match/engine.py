@@ -11,6 +11,7 @@ from ..core.game import shooters_dice
 from ..core.referee import Referee
 from ..core.view import View
 from ..strategies import named
+from ..strategies.learning import Learner, learner
 from .commitment import digest_of, opening_of
 from .gunner import Gunner, remembering
 from .levels import LEVELS, Setup
@@ -35,6 +36,7 @@ class Match:
         first: The side that fires first.
         shots: Both sides' shots so far, in order, if the game is being resumed.
         last_fleet: The squares of the fleet that the person opened after the last game.
+        learner: The learner as earlier games have left it, if it is the opponent.
 
     Attributes:
         views: What each side knows of the other's fleet.
@@ -53,6 +55,7 @@ class Match:
         first: int = 0,
         shots: Iterable[Square | str] = (),
         last_fleet: Sequence[Square] = (),
+        learner: Learner = learner,
     ) -> None:
         if [fleet.rules for fleet in fleets] != [setup.rules, setup.hidden_rules]:
             raise BattleshipError("a game needs two fleets, both made for its rules")
@@ -69,7 +72,8 @@ class Match:
         self._gunner: Gunner | None = None
         if not setup.two_people:
             level = LEVELS[setup.opponent]
-            strategy = remembering(named(level.strategy)[1], last_fleet if level.remembers else ())
+            strategy = learner if setup.learns else named(level.strategy)[1]
+            strategy = remembering(strategy, last_fleet if level.remembers else ())
             self._gunner = Gunner(strategy, self.views[1], shooters_dice(seed, 0))
         for shot in shots:
             square = self.fresh(shot)

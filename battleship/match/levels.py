@@ -37,9 +37,13 @@ LEVELS = {
         Level("dyk", dyk, dial, 51.3),
         Level("captain", "hunt-target", deal, 48.5),
         Level("admiral", "best", mixed, 44.0, remembers=True),
+        Level("learner", "learner", deal, 46.0),
     )
 }
-"""From the weakest to the strongest. `measuring.measured` gives the run behind each mean."""
+"""From the weakest to the strongest, though the last shows its strength only against a habit.
+
+`measuring.measured` gives the run behind each mean.
+"""
 
 FRIEND = "friend"
 """The opponent when two people share a screen."""
@@ -82,6 +86,11 @@ class Setup:
     def two_people(self) -> bool:
         """Whether the computer only referees."""
         return self.opponent == FRIEND
+
+    @property
+    def learns(self) -> bool:
+        """Whether the computer learns from the fleets that are opened to it."""
+        return not self.two_people and LEVELS[self.opponent].strategy == "learner"
 
     @property
     def names(self) -> tuple[str, str]:

@@ -44,12 +44,14 @@ def write_game(series: Series) -> str:
             "shots": setup.rules.board.names(match.shots),
             "resigned": match.resigned,
         }
-    secret = {
+    secret: dict[str, Any] = {
         "seed": series.seed,
         "last_fleet": series.last_fleet,
         "fleets": [fleet.placements for fleet in fleets],
         "match": drawn,
     }
+    if seen := series.learner.seen:
+        secret["seen"] = [(fleet.rules.settings(), fleet.placements) for fleet in seen]
     plain = json.dumps(secret).encode()
     check = _check(public, plain)
     sealed = base64.b64encode(_scramble(plain, check)).decode()
@@ -92,12 +94,16 @@ def _series(public: dict[str, Any], secret: dict[str, Any]) -> Series:
     for opponent, (won, lost) in public["scores"].items():
         series.scores[opponent] = [whole_number(n, "a score", 0, _MOST_GAMES) for n in (won, lost)]
     series.last_fleet = list(map(rules.board.square, secret.get("last_fleet", [])))
+    seen = (Fleet(Rules(**settings), places) for settings, places in secret.get("seen", []))
+    series.learner = series.learner.shown(*seen)
     fleets = list(map(Fleet, (setup.rules, setup.hidden_rules), secret["fleets"]))
     if game := public["match"]:
         seed, salt = secret["match"]["seed"], secret["match"]["salt"]
         first = whole_number(game["first"], "the first side", 0, 1)
         shots = game["shots"].split()
-        series.match = Match(setup, fleets, seed, salt, first, shots, series.last_fleet)
+        series.match = Match(
+            setup, fleets, seed, salt, first, shots, series.last_fleet, series.learner
+        )
         if series.match.commitment != game["commitment"]:
             raise BattleshipError("its fleet is not the one that was committed to")
         if game["resigned"]:

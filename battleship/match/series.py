@@ -6,6 +6,7 @@ from itertools import chain, count
 from ..core.dice import MAX_SEED, Dice, checked_seed
 from ..core.errors import BattleshipError
 from ..core.fleets import Fleet
+from ..strategies.learning import Learner, learner
 from .crowded import deals_fairly, some_fleet
 from .engine import Match
 from .levels import Setup
@@ -25,6 +26,7 @@ class Series:
         placed: The fleets placed for a game that has not begun.
         match: The game, once it has begun.
         last_fleet: The squares of the fleet that a person opened to the computer last game.
+        learner: The learner, shown the person's fleet from each earlier game that it finished.
 
     >>> series = Series(seed=1)
     >>> series.place(series.random_fleet())
@@ -39,6 +41,7 @@ class Series:
         self.placed: list[Fleet] = []
         self.match: Match | None = None
         self.last_fleet: list[int] = []
+        self.learner = learner
         self.setup = Setup()
         self.next_game(setup)
 
@@ -65,6 +68,21 @@ class Series:
             score[self.match.winner] += 1
         return score
 
+    @property
+    def learned(self) -> Learner:
+        """The learner as it will come to the next game: it sees a fleet once the game is over."""
+        if self.match and self.match.over and self.setup.learns:
+            return self.learner.shown(self.match.fleet(0, seen_by=1))
+        return self.learner
+
+    def forget(self) -> None:
+        """Make the learner forget every fleet. A finished game is put away, with its fleet."""
+        if self.under_way:
+            raise BattleshipError("the learner can forget only between games")
+        if self.match:
+            self.next_game()
+        self.learner = learner
+
     def next_game(self, setup: Setup | None = None) -> None:
         """Go back to placing fleets, perhaps with another setup. An unfinished game is dropped."""
         setup = setup or self.setup
@@ -74,6 +92,7 @@ class Series:
         if self.match:
             self.scores[self.setup.opponent] = self.score
             self.games += 1
+            self.learner = self.learned
             if self.match.over and not self.setup.two_people:
                 self.last_fleet = list(chain(*self.match.fleet(0, seen_by=1).placements))
         if setup.rules.board != self.setup.rules.board:
@@ -97,7 +116,8 @@ class Series:
             return
         seed, salt = self._draw("seed", MAX_SEED), f"{self._draw('salt', 2**128):032x}"
         fleets = [*self.placed, fleet] if setup.two_people else [fleet, setup.hide(seed)]
-        self.match = Match(setup, fleets, seed, salt, self.games % 2, last_fleet=self.last_fleet)
+        first = self.games % 2
+        self.match = Match(setup, fleets, seed, salt, first, (), self.last_fleet, self.learner)
         self.placed = []
 
     def _draw(self, purpose: str, bound: int) -> int:

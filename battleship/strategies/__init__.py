@@ -7,6 +7,7 @@ from .blind import random, scan
 from .counting import density, greedy
 from .dyk import dyk, dyk_easy
 from .hunting import hunt_target, mod3_queue
+from .learning import learner
 from .parity import parity_hybrid, parity_then_finish
 from .suspicious import Suspicious, close_by, edges_first, edges_too, no_touch
 from .trained import wary
@@ -23,6 +24,7 @@ __all__ = [
     "edges_too",
     "greedy",
     "hunt_target",
+    "learner",
     "mod3_queue",
     "no_touch",
     "parity_hybrid",
@@ -48,6 +50,7 @@ STRATEGIES: dict[str, Strategy] = {
 OTHERS: dict[str, Strategy] = {
     "dyk": dyk,
     "dyk-easy": dyk_easy,
+    "learner": learner,
     "edges-first": edges_first,
     "edges-too": edges_too,
     "no-touch": no_touch,

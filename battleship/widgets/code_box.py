@@ -176,7 +176,7 @@ class CodeBox(RunningInstrument):
         if not self._trial.worst:
             raise BattleshipError("there is no game to replay until your code has played one")
         number, game = self._trial.worst
-        self._replay.show_moves(game, self._names[-1], self._rivals.seed, number)
+        self._replay.show_moves(game, self._rivals.player(-1, number), self._rivals.seed, number)
         self._say(f"Below is game {number}, your worst, beside {self._names[-1]} on that fleet.")
 
     def _redraw(self) -> None:

@@ -15,6 +15,7 @@ from ..match.saving import read_game, write_game
 from ..notation import links, read_fleet
 from ..notation.text import accounting, decoded, passed_over
 from .game_battle import BattlePanel
+from .game_lesson import LessonPanel
 from .game_options import SetupOptions, setup_from, setup_state
 from .game_review import ReviewPanel
 from .parts import controls
@@ -64,6 +65,7 @@ class BattleshipGame(Instrument):
         self._options = SetupOptions(act, self._choose, self._open_more)
         self._battle = BattlePanel(act(self._choose_square))
         self._review = ReviewPanel(act, self._open_review)
+        self._lesson = LessonPanel(act(lambda: self._replace(self._make_it_forget)))
         self._score, self._progress = controls.html(), controls.html()
         self._more = button("More options", act(self._toggle_more))
         self._files = controls.row(
@@ -111,6 +113,7 @@ class BattleshipGame(Instrument):
             self._actions,
             self._question,
             self._score,
+            self._lesson.box,
             self._battle.log,
             self._battle.seal,
         )
@@ -171,6 +174,12 @@ class BattleshipGame(Instrument):
             self._arrange(Draft.of(series.random_fleet()))
         self._covered &= now.two_people
         self._announce()
+
+    def _make_it_forget(self) -> None:
+        if self._series.match:
+            self._next_game()
+        self._series.forget()
+        self._announce("The learner has forgotten your fleets.")
 
     def _place(self) -> None:
         self._series.place(self._placer.draft.fleet(self._series.setup.rules))
@@ -337,6 +346,7 @@ class BattleshipGame(Instrument):
         self._options.show(setup)
         self._battle.show(match, self._side, self._covered, self._hint, self._aimed)
         self._review.show(match)
+        self._lesson.show(series)
         show_if(placing, self._placing)
         show_if(not series.placed, self._options.usual, self._more)
         show_if(self._more_shown and not series.placed, self._options.more)

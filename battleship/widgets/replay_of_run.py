@@ -7,6 +7,7 @@ from ..core.fleets import Fleet
 from ..core.game import Game, Move, Strategy
 from ..core.view import View
 from .parts import controls
+from .parts.roster import Roster
 from .replay import Replay
 
 
@@ -27,6 +28,7 @@ class RunReplay(Replay):
         self, strategies: Sequence[Strategy | str], fleet: Fleet, seed: int, game: int
     ) -> None:
         """Come into sight with this game."""
+        self._strategies = Roster()  # each game has its own learner, which must keep its name
         self._take_up(strategies, fleet, seed, game)
         self._act(self._reset)()
         controls.show_if(True, self)
@@ -50,7 +52,7 @@ class RecordedReplay(RunReplay):
         self._yours = yours
         controls.show_if(False, self._settings)
 
-    def show_moves(self, game: Game, rival: str, seed: int, number: int) -> None:
+    def show_moves(self, game: Game, rival: Strategy, seed: int, number: int) -> None:
         """Come into sight with a recorded game, beside a rival's on the same fleet."""
         self._recorded = game.moves
         self.show([self._yours, rival], game.fleet, seed, number)

@@ -136,7 +136,8 @@ class PairedSimulation(RunningInstrument):
 
     def _show_game(self, game: int) -> None:
         self._game, run = game, self._experiment
-        self._replay.show(self._functions, run.fleet(game), run.seed, game)
+        players = [run.player(number, game) for number in range(len(run.strategies))]
+        self._replay.show(players, run.fleet(game), run.seed, game)
         self._say(f"Below is game {game} of this run.")
 
     def _leave_game(self) -> None:

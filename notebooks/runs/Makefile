@@ -9,7 +9,7 @@ all: ladder.json.gz density.json.gz greedy.json.gz announce-hit.json.gz announce
 	announce-reveal.json.gz announce-name.json.gz best.json.gz tilted.json.gz patterned.json.gz \
 	$(foreach edition,hit sunk reveal name,rough-$(edition).json.gz) \
 	$(foreach shots,1 2 5 10 20 35 50 100,salvo-$(shots).json.gz) \
-	clusters.jsonl clusters-again.jsonl
+	learning.json learner.json.gz clusters.jsonl clusters-again.jsonl
 
 ladder.json.gz:
 	$(SIMULATE) random scan parity-then-finish parity-hybrid hunt-target --games 20000 $(STORE)
@@ -35,6 +35,10 @@ rough-%.json.gz:
 	$(SIMULATE) density --announce $* --games 10000 $(STORE)
 salvo-%.json.gz:
 	$(SIMULATE) density hunt-target --salvo $* --games 400 $(STORE)
+learning.json:
+	python learning.py --seed 2026 --series 8 --games 300 > $@.part && mv $@.part $@
+learner.json.gz:
+	$(SIMULATE) learner --games 2000 $(STORE)
 
 # Chapter 13's complete search, by two programs. The second runs under python too, but slowly.
 # Its stored run stops at nine hits; HITS=10 makes it whole.

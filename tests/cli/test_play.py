@@ -133,6 +133,15 @@ def test_saving_elsewhere_overwrites_nothing(play):
     assert (len(saved().match.history), len(saved("other").match.history)) == (0, 2)
 
 
+def test_the_learner_shows_its_lesson_keeps_it_and_forgets(play):
+    out = play(f"{SMALL} --level learner --random", "forget", "resign")
+    assert "seen no fleet" in out and "only between games" in out
+    assert "Where it expects you" in out and "From 1 fleet of yours" in out
+    out = play("--random", "resign", "forget")
+    assert "From 1 fleet" in out and "From 2 fleets" in out and "has forgotten" in out
+    assert saved().learned.seen == () and saved().score == [0, 2]
+
+
 def test_the_levels_are_listed(play):
     listed = play("--levels")
     assert all(re.search(rf"{name} +{level.mean}", listed) for name, level in LEVELS.items())

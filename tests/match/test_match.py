@@ -40,7 +40,9 @@ def scan(match, shots=1000):
 
 
 def test_the_levels_grow_stronger():
-    assert all(a.mean > b.mean for a, b in pairwise(LEVELS.values()))
+    *fixed, top = LEVELS.values()  # the top level's strength is against habits: see test_learning
+    assert all(a.mean > b.mean for a, b in pairwise(fixed))
+    assert top.name == "learner" and top.mean < LEVELS["captain"].mean
     assert dyk not in STRATEGIES.values()
 
 

@@ -280,3 +280,21 @@ def test_a_ships_name_stays_text():
         for s in whole_state(game)
         if "<img" in f"{s.get('value')}{s.get('art')}" and s["_model_name"] != "TextModel"
     ]
+
+
+def test_the_learner_shows_its_lesson_keeps_it_in_every_tab_and_forgets():
+    storage = Storage()
+    game, other = (storage.show(BattleshipGame("learner", SMALL)) for _ in range(2))
+    assert "seen no fleet of yours" in text(game)
+    press(game, "Start")
+    assert "fleet of yours" not in text(game)
+    press(game, "Give up")
+    press(game, "Give up now")
+    storage.catch_up(other)
+    reloaded = storage.show(BattleshipGame("learner", SMALL))
+    assert all("From 1 fleet of yours" in text(tab) for tab in (game, other, reloaded))
+    press(other, "Make it forget")
+    storage.catch_up(game)
+    assert all("seen no fleet of yours" in text(tab) for tab in (game, other))
+    press(other, "Bring back the game before")
+    assert "From 1 fleet of yours" in text(other)

@@ -6,7 +6,7 @@ import shlex
 
 from ...core.errors import BattleshipError, counted
 from ...core.fleets import Fleet
-from ...match import Match, Series, commentary, scenes
+from ...match import Match, Series, commentary, lessons, scenes
 from ...match.review import HEADINGS, hint, review, verdict
 from ...match.saving import write_game
 from ..output import check_writable, save
@@ -29,7 +29,7 @@ class Session:
     ) -> None:
         self._series, self._screen, self._path = series, screen, path
         self._fleet, self._at_random = fleet, at_random
-        self._saved = series.unfinished
+        self._saved, self._lesson_shown = series.unfinished, False
 
     def run(self) -> int:
         """Play until the player stops or the input ends, and return the exit status."""
@@ -62,6 +62,8 @@ class Session:
             commentary.JOKE if setup.joke else "",
             commentary.crowding(setup.rules),
         )
+        if not series.match and not self._lesson_shown:
+            self._show_lesson()
         while not series.match:
             series.place(self._own_fleet(series.turn))
             self._save()
@@ -69,6 +71,19 @@ class Session:
             say(f"The computer's fleet is fixed. Its SHA-256 is\n{series.match.commitment}")
         say(_HELP, _SALVO_HELP if setup.rules.salvo != 1 else "")
         return series.match
+
+    def _show_lesson(self) -> None:
+        learner, rules = self._series.learned, self._series.setup.rules
+        if self._series.setup.learns:
+            if learner.fleets_on(rules.board):
+                self._screen.boards(lessons.as_map(learner, rules))
+            self._screen.say(lessons.in_words(learner, rules))
+            self._lesson_shown = True
+
+    def _forget(self) -> None:
+        self._series.forget()
+        self._save()
+        self._screen.say("The learner has forgotten your fleets.")
 
     def _own_fleet(self, side: int) -> Fleet:
         series, setup = self._series, self._series.setup
@@ -124,6 +139,8 @@ class Session:
                 screen.say(_log(match))
             case "save":
                 self._save_as(rest.strip() or self._path)
+            case "forget" if match.setup.learns:
+                self._forget()
             case "resign":
                 match.resign()
             case "undo" if match.views[side].pending:
@@ -148,11 +165,15 @@ class Session:
         if not setup.two_people:
             screen.say(f"\nSHA-256: {match.commitment}", f"Opened:  {match.opening}")
             screen.say(commentary.audit_report(match))
-        while (word := screen.ask("\nType again, review, log or quit:").lower()) not in _AGAIN:
+        self._show_lesson()
+        prompt = f"\nType again, review, log{', forget' * setup.learns} or quit:"
+        while (word := screen.ask(prompt).lower()) not in _AGAIN:
             if word == "log":
                 screen.say(_log(match))
             elif word == "review":
                 self._review(match)
+            elif word == "forget" and setup.learns:
+                self._forget()
             elif word in ("n", "no"):
                 raise Quit
 

@@ -10,7 +10,7 @@ from ..notation.logs import answer_text
 from .commitment import audit
 from .crowded import deals_fairly
 from .engine import Match
-from .levels import FRIEND, LEVELS, Setup
+from .levels import FRIEND, LEVELS
 from .series import Series
 
 JOKE = "This is the game that cannot be won. It does not count in the score."
@@ -27,8 +27,7 @@ def opponent_label(opponent: str) -> str:
     """An opponent as it is offered, with its mean."""
     if opponent == FRIEND:
         return "A friend at this screen"
-    learning = ", at first" if Setup(opponent=opponent).learns else ""
-    return f"{opponent.capitalize()}: {LEVELS[opponent].mean:.1f} shots{learning}"
+    return f"{opponent.capitalize()}: {LEVELS[opponent].mean:.1f} shots"
 
 
 def outcome(answer: Answer) -> str:

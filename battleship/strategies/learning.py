@@ -72,7 +72,7 @@ def habits(rules: Rules, earlier: Sequence[Fleet]) -> dict[str, dict[Placement, 
 
 @lru_cache(maxsize=16)
 def _lifts(rules: Rules, favoured: Places) -> dict[Placement, float]:
-    lifts = {}
+    lifts: dict[Placement, float] = {}
     for places in map(rules.board.placements, set(rules.lengths)):
         liked = favoured.intersection(places)
         lifts |= dict.fromkeys(places, SLIP if liked else 1.0)

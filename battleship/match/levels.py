@@ -37,7 +37,7 @@ LEVELS = {
         Level("dyk", dyk, dial, 51.3),
         Level("captain", "hunt-target", deal, 48.5),
         Level("admiral", "best", mixed, 44.0, remembers=True),
-        Level("learner", "learner", deal, 46.0),
+        Level("learner", "learner", deal, 46.1),
     )
 }
 """From the weakest to the strongest, though the last shows its strength only against a habit.

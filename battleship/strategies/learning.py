@@ -15,9 +15,7 @@ from ..core.game import Shot
 from ..core.rules import Rules
 from ..core.view import View
 from .suspicious import Suspicious
-
-wary = Suspicious()
-wary.replace = Suspicious  # SHIM
+from .trained import wary
 
 __all__ = ["Learner", "beliefs"]
 

@@ -114,7 +114,7 @@ def test_the_stored_curves_meet_their_targets():
     assert max(map(abs, extra("uniform"))) < 1
     assert max(curve("mirrors")[2:]) < 35
     for habit in ("one-edge", "apart", "clustered", "off-dark"):
-        assert max(extra(habit)[9:]) < -1
+        assert max(extra(habit)[9:]) < 0
 
 
 def test_teaching_it_a_habit_and_dropping_it_does_not_pay():

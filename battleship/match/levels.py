@@ -9,7 +9,7 @@ from ..core.errors import BattleshipError
 from ..core.fleets import Fleet
 from ..core.game import Strategy
 from ..core.rules import Rules, one_of
-from ..hiders import HIDERS, mixed
+from ..hiders import HIDERS, mixed, wary_mixture
 from ..hiders.dial import dial, dial_setting
 from ..strategies.dyk import dyk, dyk_easy
 from .crowded import deals_fairly, some_fleet
@@ -37,7 +37,7 @@ LEVELS = {
         Level("dyk", dyk, dial, 51.3),
         Level("captain", "hunt-target", deal, 48.5),
         Level("admiral", "best", mixed, 44.0, remembers=True),
-        Level("learner", "learner", deal, 46.1),
+        Level("learner", "learner", wary_mixture, 46.4),
     )
 }
 """From the weakest to the strongest, though the last shows its strength only against a habit.

@@ -36,7 +36,7 @@ rough-%.json.gz:
 salvo-%.json.gz:
 	$(SIMULATE) density hunt-target --salvo $* --games 400 $(STORE)
 learning.json:
-	python learning.py --seed 2026 --series 8 --games 300 > $@.part && mv $@.part $@
+	python learning.py --seed 2026 --series 5 --games 200 > $@.part && mv $@.part $@
 learner.json.gz:
 	$(SIMULATE) learner --games 2000 $(STORE)
 

@@ -1,6 +1,6 @@
 """Chapter 8's learning curves: the learner's mean shots in each of twenty games against a hider.
 
-    python learning.py --seed 2026 --series 8 --games 300 > learning.json
+    python learning.py --seed 2026 --series 5 --games 200 > learning.json
 
 In a series the learner is shown one fleet after each game. Before each, it is scored on many other
 fleets from the same hider, which it is never shown, and `wary` is scored on those too. So an entry

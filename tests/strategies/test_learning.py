@@ -71,7 +71,7 @@ def test_it_finishes_without_a_repeat_while_the_rules_change():
     taught = learner
     for number, (rules, hider) in enumerate(product(settings, [edges, clustered, deal])):
         game = play(taught, hider(rules, 1, number), 1, number)
-        assert game.finished and len(game.view().fired) == game.shots
+        assert game.finished and len({answer.square for answer in game.log}) == game.shots
         taught = taught.shown(game.fleet)
     assert len(taught.seen) == MEMORY
 

@@ -9,6 +9,7 @@ from .dyk import dyk, dyk_easy
 from .hunting import hunt_target, mod3_queue
 from .learning import learner
 from .parity import parity_hybrid, parity_then_finish
+from .sharp_player import sharp
 from .suspicious import Suspicious, close_by, edges_first, edges_too, no_touch
 from .trained import wary
 
@@ -31,6 +32,7 @@ __all__ = [
     "parity_then_finish",
     "random",
     "scan",
+    "sharp",
     "wary",
 ]
 
@@ -56,6 +58,7 @@ OTHERS: dict[str, Strategy] = {
     "no-touch": no_touch,
     "close-by": close_by,
     "wary": wary,
+    "sharp": sharp,
 }
 
 

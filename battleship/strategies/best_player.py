@@ -1,4 +1,4 @@
-"""The strongest player here: density, with an eye to the shots that come after this one."""
+"""`best`: density, with an eye to the shots that come after this one."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -9,7 +9,8 @@ all: ladder.json.gz density.json.gz greedy.json.gz announce-hit.json.gz announce
 	announce-reveal.json.gz announce-name.json.gz best.json.gz tilted.json.gz patterned.json.gz \
 	$(foreach edition,hit sunk reveal name,rough-$(edition).json.gz) \
 	$(foreach shots,1 2 5 10 20 35 50 100,salvo-$(shots).json.gz) \
-	learning.json learner.json.gz clusters.jsonl clusters-again.jsonl
+	learning.json learner.json.gz \
+	sharp.json.gz sharp-without-luck.json clusters.jsonl clusters-again.jsonl
 
 ladder.json.gz:
 	$(SIMULATE) random scan parity-then-finish parity-hybrid hunt-target --games 20000 $(STORE)
@@ -19,6 +20,8 @@ greedy.json.gz:
 	$(SIMULATE) greedy --games 5000 $(STORE)
 best.json.gz:
 	$(SIMULATE) best --games 120000 $(STORE)
+sharp.json.gz:
+	$(SIMULATE) sharp --games 20000 $(STORE)
 tilted.json.gz:
 	python tune.py tilted --bonus 0.1 --seed 2026 --games 100000 --json $(STORE)
 patterned.json.gz:
@@ -39,6 +42,15 @@ learning.json:
 	python learning.py --seed 2026 --series 5 --games 200 > $@.part && mv $@.part $@
 learner.json.gz:
 	$(SIMULATE) learner --games 2000 $(STORE)
+
+# `make sharpen` trains `sharp` afresh, and replaces its weights in the package. Then make its two
+# runs again. The second is the trainer's own measure, with the luck taken out.
+TRAINER = $(CC) -O3 -march=native -ffast-math -o trainer sharpen.c -lm && ./trainer
+WEIGHTS = ../../battleship/strategies/sharp.json
+sharpen:
+	$(TRAINER) 1000000 1 > $@.part && mv $@.part $(WEIGHTS) && rm trainer
+sharp-without-luck.json:
+	$(TRAINER) 100000 2026 $(WEIGHTS) > $@.part && mv $@.part $@ && rm trainer
 
 # Chapter 13's complete search, by two programs. The second runs under python too, but slowly.
 # Its stored run stops at nine hits; HITS=10 makes it whole.

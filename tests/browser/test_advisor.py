@@ -96,7 +96,7 @@ def test_the_worker_s_counts_are_exact_despite_its_32_bit_integers(visit):
 def test_the_worker_plays_the_same_games(visit):
     code = (
         "from battleship.experiments import simulate\n"
-        "[result.shots for result in simulate('density', 'greedy', games=3, seed=1)]"
+        "[result.shots for result in simulate('density', 'greedy', 'sharp', games=3, seed=1)]"
     )
     assert run_in_worker(visit.new_page(), visit.site, code) == run_natively(code)
 

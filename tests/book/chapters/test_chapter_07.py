@@ -10,6 +10,7 @@ from battleship.inference import Solver
 from battleship.strategies.best_player import worth
 
 from ...support.chapter import Chapter
+from ...support.checkout import ROOT
 
 
 @pytest.mark.slow
@@ -25,6 +26,13 @@ def test_the_prose_agrees_with_the_computation():
 
     assert all(gap.interval[0] > 0 for gap in c.gaps)
     assert c.champion.mean < 44 and c.champion.estimate.interval[1] < 44.04
+    assert c.lead.interval[0] > 0 and c.calm["mean"] + 2 * c.calm["error"] < 43.8
+    assert c.trained.estimate.interval[0] < c.calm["mean"] < c.trained.estimate.interval[1]
+    assert c.calm["seed"] == 2026
+    assert f"**{c.lead}** fewer" in (ROOT / "README.md").read_text(encoding="utf-8")
+    # Placements with two strong squares, which a checkerboard never has, all but vanish.
+    first, last = (sum(min(r[a], r[b]) >= 2 for a, b in c.places) for r in c.rounds[::8])
+    assert last < first / 10 and sum(c.rounds[-1].values()) == pytest.approx(len(c.places))
     assert 0 < c.gain.interval[0] < c.gain.interval[1] < 0.15
     assert (c.games, c.seed) == (80, 1) and 30 < len(c.endings) < 50
     assert (c.most, c.most - c.fewest, c.fewest) == (180, 49, 131) and 34 < c.bound < 35

@@ -114,7 +114,7 @@ npm: $(VENV)/.book
 BOOK_NEEDS = "-e ." numpy matplotlib scipy ipywidgets anywidget jupyterlab notebook \
 	charset-normalizer openpyxl jupyter-book==1.0.4.post1
 TESTS_NEED = ruff mypy types-docutils pytest pytest-xdist hypothesis nbval playwright build \
-	setuptools packaging psutil
+	setuptools packaging psutil gymnasium pandas
 UPGRADE =
 COMPILE = $(BIN)/uv pip compile - --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make pins" $(UPGRADE)

@@ -51,6 +51,29 @@ class View(ShownAsBoard):
         """Whether every square of every ship has been hit."""
         return len(self.hits) == sum(self.rules.lengths)
 
+    def grid(self) -> list[list[int]]:
+        """The board as rows of numbers, ready for `numpy.array`.
+
+        0 is unfired, 1 a miss or land, 2 an unresolved hit, 3 any other hit, and 4 pending.
+
+        >>> view = View(Rules("2x3", [2]))
+        >>> view.hear(Answer(0, "miss"))
+        >>> view.hear(Answer(4, "hit"))
+        >>> view.grid()
+        [[1, 0, 0], [0, 2, 0]]
+        """
+        codes = [0] * len(self.board.squares)
+        for code, squares in (
+            (4, self.pending),
+            (1, self.misses.union(self.board.land)),
+            (3, self.hits),
+            (2, self.unresolved),
+        ):
+            for square in squares:
+                codes[square] = code
+        width = self.board.columns
+        return [codes[start : start + width] for start in self.board.squares[::width]]
+
     def __repr__(self) -> str:
         return f"<View: {counted(len(self.log), 'shot')}, {counted(len(self.hits), 'hit')}>"
 

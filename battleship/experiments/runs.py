@@ -168,6 +168,30 @@ def _under(rules: Rules, fleet: Fleet) -> Fleet:
     return trusted_fleet(rules, fleet.placements) if same else Fleet(rules, fleet.placements)
 
 
+def experiment_of(
+    strategies: Sequence[str | Strategy],
+    rules: Rules | str | None,
+    games: int,
+    seed: int,
+    fleets: str | Hider | Fleet | Iterable[Fleet],
+) -> Experiment:
+    """The experiment that the arguments of `simulate` describe."""
+    if len(strategies) == 1 and isinstance(strategies[0], list | tuple):
+        strategies = tuple(strategies[0])
+    hiding: Hider | list[Fleet]
+    if isinstance(fleets, str):
+        hiding = hider_named(fleets)
+    elif callable(fleets):
+        hiding = fleets
+    elif isinstance(fleets, Iterable) and not isinstance(fleets, Fleet):
+        hiding = [require_fleet(fleet) for fleet in fleets]
+    else:
+        hiding = [require_fleet(fleets)]
+    if rules is None and not callable(hiding) and hiding:
+        rules = hiding[0].rules
+    return Experiment(strategies, as_rules(rules), games, seed, hiding)
+
+
 def simulate(
     *strategies: str | Strategy,
     rules: Rules | str | None = None,
@@ -196,20 +220,7 @@ def simulate(
     >>> simulate("scan", games=100, seed=1)
     [scan: 87.9 ± 1.1 shots in 100 games]
     """
-    if len(strategies) == 1 and isinstance(strategies[0], list | tuple):
-        strategies = tuple(strategies[0])
-    hiding: Hider | list[Fleet]
-    if isinstance(fleets, str):
-        hiding = hider_named(fleets)
-    elif callable(fleets):
-        hiding = fleets
-    elif isinstance(fleets, Iterable) and not isinstance(fleets, Fleet):
-        hiding = [require_fleet(fleet) for fleet in fleets]
-    else:
-        hiding = [require_fleet(fleets)]
-    if rules is None and not callable(hiding) and hiding:
-        rules = hiding[0].rules
-    experiment = Experiment(strategies, as_rules(rules), games, seed, hiding)
+    experiment = experiment_of(strategies, rules, games, seed, fleets)
     try:
         for _ in experiment.steps(workers):
             pass

@@ -38,7 +38,7 @@ class Layer(NamedTuple):
     targets: NDArray[np.int32]
 
 
-class _Arrivals(NamedTuple):
+class _Incoming(NamedTuple):
     """Moves that lead to one square, waiting for the sweep to get there."""
 
     masks: Masks
@@ -80,7 +80,7 @@ def lay_out(
     word = object if is_wide(kinds) else np.uint64
     spare, spent = _allowances(kinds)
     nowhere = np.zeros(1, np.int32), np.zeros(1, np.intp)
-    waiting = defaultdict(list, {0: [_Arrivals(np.zeros(1, word), spare, *nowhere)]})
+    waiting = defaultdict(list, {0: [_Incoming(np.zeros(1, word), spare, *nowhere)]})
 
     layers, first = [], START
     for done, square in enumerate(stops):
@@ -116,7 +116,7 @@ def lay_out(
         ahead = ahead.take(order) >> leaps.astype(word)
         spare = after.reshape(len(after), -1).take(made, 1)
         for a, b in pairwise(np.append(np.flatnonzero(_is_new(leaps)), len(made))):
-            arrivals = _Arrivals(ahead[a:b], spare[:, a:b], targets.ravel(), made[a:b])
+            arrivals = _Incoming(ahead[a:b], spare[:, a:b], targets.ravel(), made[a:b])
             waiting[square + int(leaps[a])].append(arrivals)
         yield done / len(stops)
     return []
@@ -138,7 +138,7 @@ def _allowances(kinds: list[Kind]) -> tuple[NDArray[np.int16], NDArray[np.int16]
     return (spent * ships).sum(axis=1, dtype=np.int16)[:, None], spent
 
 
-def _merge(arrivals: list[_Arrivals], closed: int, first: int) -> tuple[Masks, NDArray[np.int16]]:
+def _merge(arrivals: list[_Incoming], closed: int, first: int) -> tuple[Masks, NDArray[np.int16]]:
     """Number the distinct masks, and tell each move its target. A state keeps the most to spare."""
     masks = np.concatenate([each.masks for each in arrivals]) | closed
     order = masks.argsort()

@@ -81,7 +81,7 @@ class Advisor(Instrument):
         self._opponents = controls.choice("Opponent", OPPONENTS, act(self._pick_opponent))
         self._log = controls.text_area("Log", 4, "E5 miss\nF6 hit\nF7 sunk Destroyer")
         self._settings = RuleSettings(act(self._change_rule), "salvo")
-        own = act(lambda: self._say("Set your own rules below."))
+        own = act(lambda: self._say("Set your own rules below, under Maps, log and rules."))
         self._edition = EditionList("Edition", act(self._change_rule), own)
         self._sizes = controls.choice("Shots this turn", [], act(self._resize_salvo))
         opening = zlib.crc32(links.write_link(self._state()).encode())
@@ -94,22 +94,21 @@ class Advisor(Instrument):
             self._details,
         )
         self._lay_out(
-            controls.split(
+            controls.desk(
                 controls.column(self._playing, self._painting.box),
-                controls.column(
-                    self._message,
-                    self._afloat,
-                    self._figures,
-                    controls.row(self._edition.field, self._opponents),
-                    controls.row(self._maps, self._sizes),
-                    controls.row(
-                        controls.button("Paint a position", act(self._paint)),
-                        controls.button("New game", act(lambda: self._open((), self._rules))),
-                    ),
-                    self._log,
-                    controls.row(controls.button("Read the log", act(self._read))),
+                self._message,
+                self._afloat,
+                self._figures,
+                controls.row(self._edition.field, self._opponents, self._sizes),
+                controls.row(
+                    controls.button("Paint a position", act(self._paint)),
+                    controls.button("New game", act(lambda: self._open((), self._rules))),
                 ),
             ),
+            controls.fold("Maps, log and rules"),
+            controls.row(self._maps),
+            self._log,
+            controls.row(controls.button("Read the log", act(self._read))),
             self._settings.box,
         )
 

@@ -32,10 +32,15 @@ class CardTrick(Instrument):
         self._figures, self._record = controls.html(), controls.html()
         self._back = controls.button("Flip them back", act(lambda: self._flip(set())))
         another = controls.button("New cards", act(lambda: self._deal(self._seed + 1)))
-        panel = controls.column(
-            self._message, self._figures, controls.row(self._back, another), self._record
+        self._lay_out(
+            controls.desk(
+                self._view,
+                self._message,
+                self._figures,
+                controls.row(self._back, another),
+                self._record,
+            )
         )
-        self._lay_out(controls.split(self._view, panel))
 
     def _deal(self, seed: object, flips: str = "") -> None:
         dice = Dice("cards", seed := checked_seed(seed))

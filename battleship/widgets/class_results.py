@@ -65,16 +65,18 @@ class ClassResults(RunningInstrument):
         erase = controls.button("Erase scores and names", act(self._ask_to_erase))
         self._plan(rules or Rules(), strategies)
         self._lay_out(
-            self._settings.box,
-            controls.row(*(controls.styled(choice, "wide") for choice in self._choices)),
             self._box,
             controls.row(self._run_button, upload, self._reveal, self._columns),
-            self._figures,
-            self._message,
+            controls.stage(
+                controls.column(self._figures, self._histograms),
+                controls.column(self._means, self._message),
+            ),
+            self._list.box,
             controls.row(erase),
             self._question,
-            self._list.box,
-            controls.split(self._histograms, self._means),
+            controls.fold("Rules and strategies"),
+            self._settings.box,
+            controls.row(*(controls.styled(choice, "wide") for choice in self._choices)),
         )
 
     @property

@@ -74,7 +74,7 @@ class CodeBox(RunningInstrument):
         self._figures, self._means, self._printed = (controls.html() for _ in range(3))
         worst = controls.button("Replay worst game", act(self._replay_worst))
         self._lay_out(
-            self._editor,
+            controls.stage(self._editor),
             controls.row(self._run_button, self._stop_button, self._games_entry, self._seed_entry),
             controls.split(controls.column(self._message, self._figures), self._means),
             self._printed,

@@ -32,13 +32,16 @@ class DodgingDestroyer(Instrument):
         self._reveal = controls.button("", act(self._toggle_dominoes))
         self._size = controls.entry("Board", act(self._resize))
         again = controls.button("Start again", act(lambda: self._begin(self._dodger.board)))
-        panel = controls.column(
-            self._message,
-            self._figures,
-            controls.row(self._undo_button, again),
-            controls.row(self._size, self._reveal),
+        self._lay_out(
+            controls.desk(
+                self._view,
+                self._message,
+                self._figures,
+                controls.row(self._undo_button, again, self._reveal),
+                controls.fold("Another board"),
+                controls.row(self._size),
+            )
         )
-        self._lay_out(controls.split(self._view, panel))
 
     def _begin(self, board: Board | int | str) -> None:
         if as_board(board).land:  # its links would lose the land

@@ -40,15 +40,23 @@ class DodgingFleet(Instrument):
         self._reveal = controls.button("", act(self._toggle_fleet))
         self._watch = controls.button("", act(self._watch_or_stop), main=True)
         self._rivals = controls.button("Scores to beat", act(lambda: self._start(self._scoring())))
-        panel = controls.column(
-            self._message,
-            self._figures,
-            controls.row(self._undo_button, controls.button("Start again", act(self._begin))),
-            controls.row(controls.choice("Player", PLAYERS, act(self._pick)), self._watch),
-            controls.row(self._reveal, self._rivals),
-            self._score_line,
+        self._lay_out(
+            controls.desk(
+                self._view,
+                self._message,
+                self._figures,
+                controls.row(
+                    self._undo_button,
+                    controls.button("Start again", act(self._begin)),
+                    self._reveal,
+                ),
+                controls.fold("Computer players"),
+                controls.row(
+                    controls.choice("Player", PLAYERS, act(self._pick)), self._watch, self._rivals
+                ),
+                self._score_line,
+            )
         )
-        self._lay_out(controls.split(self._view, panel))
 
     def _begin(self) -> None:
         self._stop()

@@ -69,19 +69,21 @@ class FleetEditor(Instrument):
         )
         self._files_shown = False
         self._reveal = controls.button("", act(self._toggle_files))
-        panel = controls.column(
+        desk = controls.desk(
+            self._placer.view,
             self._message,
             controls.row(self._lengths, self._turn),
             controls.row(randomise, self._undo_button, controls.button("Clear", act(self._clear))),
-            controls.row(controls.styled(self._presets, "wide"), self._size, self._touching),
             self._listing,
+            controls.fold("Other fleets and boards"),
+            controls.row(controls.styled(self._presets, "wide"), self._size, self._touching),
             controls.row(self._reveal),
             self._files,
         )
         self._change(
             draft, "Tap a ship to pick it up, or drag it. Tap the water to drop a new one."
         )
-        self._lay_out(controls.split(self._placer.view, panel))
+        self._lay_out(desk)
 
     @property
     def fleet(self) -> Fleet:

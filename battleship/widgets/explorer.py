@@ -57,7 +57,7 @@ class OptimalExplorer(Instrument):
         self._choice = controls.choice("Puzzle", [], act(lambda n: self._begin(self._puzzles[n])))
         self._toggle = controls.button("", act(self._toggle_costs))
         self._lay_out(
-            controls.split(
+            controls.stage(
                 controls.column(self._chances, controls.note("The chance of a hit, in per cent.")),
                 controls.column(
                     self._prices, controls.note("Shots still expected, if you fire here.")

@@ -72,18 +72,16 @@ class BattleshipGame(Instrument):
             FileButton("Open fleet", act(self._open_fleet), opens=True),
             FileButton("Open saved game", act(self._open_game), opens=True),
         )
-        self._placing = controls.split(
+        self._placing = controls.desk(
             self._placer.view,
-            controls.column(
-                controls.row(
-                    button("Start", act(self._place), main=True),
-                    button("Shuffle", act(self._shuffle)),
-                ),
-                self._options.usual,
-                controls.row(self._more),
-                self._options.more,
-                self._files,
+            controls.row(
+                button("Start", act(self._place), main=True),
+                button("Shuffle", act(self._shuffle)),
             ),
+            self._options.usual,
+            controls.row(self._more),
+            self._options.more,
+            self._files,
         )
         self._ready = controls.styled(button("Ready", act(self._uncover), main=True), "ready")
         self._launch = button("Fire", act(self._fire_salvo), main=True)

@@ -27,6 +27,7 @@ class BattlePanel:
                 styled(self._ships[1], "our-ships"),
             ),
             "battle",
+            "stage",
         )
         self.log, self.seal = controls.html(), controls.html()
 

@@ -24,10 +24,8 @@ class ReviewPanel:
         self._slider = controls.slider("Shot", act(self._pick_shot))
         self._board = BoardView()
         self._caption, self._table = controls.html(), controls.html()
-        self.box = controls.split(
-            controls.column(self._slider, self._board, self._caption),
-            controls.column(self._sides, self._table),
-        )
+        shot = controls.column(self._slider, self._board, self._caption)
+        self.box = controls.styled(controls.desk(shot, self._sides, self._table), "review")
 
     def _pick_shot(self, shot: int) -> None:
         self._shot = shot

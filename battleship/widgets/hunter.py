@@ -42,7 +42,8 @@ class ParityHunter(FleetFollower):
         self._step = controls.button("Step", act(self._step_once), repeats=True)
         self._colours = controls.choice("Colour", _COLOURS, act(self._pick_colour))
         self._figures, self._working = controls.html(), controls.html()
-        panel = controls.column(
+        desk = controls.desk(
+            self._view,
             controls.row(self._play, self._step, controls.button("Reset", act(self._rewind))),
             self._figures,
             self._message,
@@ -50,7 +51,7 @@ class ParityHunter(FleetFollower):
             self._working,
         )
         self._reset()
-        self._lay_out(controls.split(self._view, panel))
+        self._lay_out(desk)
 
     @property
     def _plan(self) -> tuple[Square, ...]:

@@ -57,14 +57,17 @@ class Islands(Instrument):
         self._finish = controls.button("Finish", act(lambda: self._show(self._last_step)))
         self._lift = controls.button("Lift the dominoes", act(lambda: self._show(0)))
         flood = act(lambda: self._set(replace(self._board, land=frozenset()), self._shots))
-        panel = controls.column(
-            self._message,
-            self._figures,
-            controls.row(self._next, self._skip, self._finish, self._lift),
-            controls.row(self._brushes, self._patterns),
-            controls.row(self._size, controls.button("Clear the land", flood)),
+        self._lay_out(
+            controls.desk(
+                self._view,
+                self._message,
+                self._figures,
+                controls.row(self._next, self._skip, self._finish, self._lift),
+                controls.row(self._brushes),
+                controls.fold("Other boards and patterns"),
+                controls.row(self._patterns, self._size, controls.button("Clear the land", flood)),
+            )
         )
-        self._lay_out(controls.split(self._view, panel))
 
     def _set(self, board: Board, shots: Iterable[Square], step: object = 0) -> None:
         least = _least(board)

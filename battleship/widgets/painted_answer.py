@@ -46,10 +46,14 @@ class PaintedAnswer(Instrument):
             order = ", in order" if self._exercise.ordered else ""
             self._say(f"Tap the squares of your answer{order}. Then press Check.")
         self._counterexample = BoardView()
-        panel = controls.column(
-            self._message, controls.row(*buttons, self._undo_button), self._counterexample
+        self._lay_out(
+            controls.desk(
+                self._view,
+                self._message,
+                controls.row(*buttons, self._undo_button),
+                self._counterexample,
+            )
         )
-        self._lay_out(controls.split(self._view, panel))
 
     def _toggle(self, square: Square) -> None:
         others = [painted for painted in self._painted if painted != square]

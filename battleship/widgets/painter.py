@@ -37,17 +37,20 @@ class PatternPainter(Instrument):
         self._patterns = controls.choice("Pattern", [], act(self._pick_pattern))
         self._prove = controls.button("", act(self._toggle_proof))
         clear = controls.button("Clear", act(lambda: self._set(self._board, self._length, set())))
-        panel = controls.column(
+        desk = controls.desk(
+            self._view,
             self._message,
             self._figures,
+            controls.row(self._undo_button, clear),
+            controls.row(controls.button("A best pattern", act(self._solve)), self._prove),
+            controls.fold("Other boards and patterns"),
             controls.row(self._size, self._lengths),
-            controls.row(self._patterns, self._undo_button),
-            controls.row(clear, controls.button("A best pattern", act(self._solve)), self._prove),
+            controls.row(self._patterns),
         )
         self._say(
             "Tap squares to paint shots. The number on a square counts the hiding places there."
         )
-        self._lay_out(controls.split(self._view, panel))
+        self._lay_out(desk)
 
     def _set(self, board: Board, length: int, painted: set[Square]) -> None:
         if board.land:  # its links and its "fewest possible" would not hold

@@ -54,14 +54,17 @@ class Replay(FleetFollower):
         step = controls.button("Step", act(lambda: self._scrub(self._shots + 1)), repeats=True)
         end = controls.button("End", act(lambda: self._scrub(_THE_END)), repeats=True)
         shuffle = controls.button("Random fleet", act(self._new_fleet))
+        self._fold = controls.fold("Other fleets and rules")
         self._settings = controls.row(
             controls.styled(self._announcing, "wide"), self._seeding, shuffle
         )
         self._reset()
         self._lay_out(
             controls.row(self._play, back, step, end, controls.styled(self._slider, "wide")),
-            controls.split(*(pane.box for pane in self._panes)),
-            controls.split(self._message, self._settings),
+            controls.stage(*(pane.box for pane in self._panes)),
+            self._message,
+            self._fold,
+            self._settings,
         )
 
     def _take_up(

@@ -18,6 +18,9 @@ class RunReplay(Replay):
         self._changed: Callable[[], None] = lambda: None
         super().__init__("scan")
         self._changed = changed
+        close = controls.button("Close the replay", self._act(self._close))
+        self.children = [controls.styled(close, "close"), *self.children]
+        controls.styled(self, "opened")
         self.hide()
 
     def _reset(self, opening_shot: int = 0) -> None:
@@ -32,6 +35,10 @@ class RunReplay(Replay):
         self._take_up(strategies, fleet, seed, game)
         self._act(self._reset)()
         controls.show_if(True, self)
+
+    def _close(self) -> None:
+        self.hide()
+        self._changed()
 
     def hide(self) -> None:
         """Stop, and go out of sight."""
@@ -50,7 +57,7 @@ class RecordedReplay(RunReplay):
             return iter(self._recorded)
 
         self._yours = yours
-        controls.show_if(False, self._settings)
+        controls.show_if(False, self._fold, self._settings)
 
     def show_moves(self, game: Game, rival: Strategy, seed: int, number: int) -> None:
         """Come into sight with a recorded game, beside a rival's on the same fleet."""

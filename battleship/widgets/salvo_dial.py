@@ -49,15 +49,18 @@ class SalvoDial(Instrument):
         self._players = controls.choice("Player", _PLAYERS, act(lambda p: self._change(player=p)))
         self._reveal = controls.button("", act(self._toggle_curve))
         another = act(lambda: self._change(game=str(self._game + 1)))
-        panel = controls.column(
-            self._dial,
-            self._figures,
-            self._message,
-            controls.row(self._players),
-            controls.row(controls.button("Another fleet", another), self._reveal),
-            self._chart,
+        self._lay_out(
+            controls.desk(
+                self._view,
+                self._dial,
+                self._figures,
+                self._message,
+                controls.row(
+                    self._players, controls.button("Another fleet", another), self._reveal
+                ),
+                self._chart,
+            )
         )
-        self._lay_out(controls.split(self._view, panel))
 
     def _change(self, **changes: str) -> None:
         self._restore(self._state() | changes)

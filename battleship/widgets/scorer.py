@@ -51,7 +51,7 @@ class ScoreMyFleet(FleetFollower, RunningInstrument):
             controls.row(self._run_button, self._games_entry),
             self._message,
             self._figures,
-            self._means,
+            controls.stage(self._means),
             self._replay,
         )
 

@@ -60,16 +60,19 @@ class PairedSimulation(RunningInstrument):
         self._figures, self._histograms, self._means = (controls.html() for _ in range(3))
         self._csv = FileButton("Download CSV", act(self._download))
         self._lay_out(
-            controls.row(*(controls.styled(choice, "wide") for choice in self._choices)),
-            self._settings.box,
-            controls.row(self._games_entry, self._seed_entry, self._run_button),
-            self._figures,
-            controls.split(self._histograms, controls.column(self._means, self._message)),
-            controls.row(
-                controls.button("Second's best game", act(lambda: self._open_game(min))),
-                controls.button("Second's worst game", act(lambda: self._open_game(max))),
-                self._csv,
+            controls.desk(
+                controls.column(self._histograms, self._means),
+                controls.row(*(controls.styled(choice, "wide") for choice in self._choices)),
+                controls.row(self._games_entry, self._seed_entry, self._run_button),
+                self._message,
+                self._figures,
+                controls.row(
+                    controls.button("Second's best game", act(lambda: self._open_game(min))),
+                    controls.button("Second's worst game", act(lambda: self._open_game(max))),
+                    self._csv,
+                ),
             ),
+            controls.column(controls.fold("Rules"), self._settings.box),
             self._replay,
         )
 

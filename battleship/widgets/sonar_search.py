@@ -42,14 +42,16 @@ class SonarSearch(Instrument):
         follow = act(lambda: self._look(self._now.best_look()))
         self._follow = controls.button("Let the rule look", follow, repeats=True)
         another = controls.button("Another wreck", act(lambda: self._begin(self._number + 1, [])))
-        panel = controls.column(
-            self._message,
-            self._figures,
-            controls.row(self._maps),
-            controls.row(self._follow, another),
-            self._record,
+        self._lay_out(
+            controls.desk(
+                self._view,
+                self._message,
+                self._figures,
+                controls.row(self._maps),
+                controls.row(self._follow, another),
+                self._record,
+            )
         )
-        self._lay_out(controls.split(self._view, panel))
 
     def _begin(self, number: object, looks: list[Square]) -> None:
         self._number = whole_number(number, "the wreck's number", 0, MAX_SEED)

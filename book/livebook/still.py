@@ -17,7 +17,9 @@ def still(models: Models, model_id: str) -> str:
         return (
             f'<button class="{classes}"{" disabled" * state.get("disabled", False)}>{text}</button>'
         )
-    if "bs-field" in classes:
+    if kind == "CheckboxModel":
+        inside = f'<label><input type="checkbox"{" checked" * state["value"]}> {text}</label>'
+    elif "bs-field" in classes:
         inside = f"<label>{text}</label>{_input(kind, state)}"
     elif "children" in state:
         children = (child.removeprefix("IPY_MODEL_") for child in state["children"])

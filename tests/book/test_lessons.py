@@ -67,6 +67,12 @@ def test_a_link_opens_as_described(words):
     assert re.search(pattern, text(instrument)), text(instrument)
 
 
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_lesson_s_links_open_their_instruments_alone(lesson):
+    queries = re.findall(r'href="[^"?]*\?([^"#]*)', (TEACHING / f"{lesson}.md").read_text("utf-8"))
+    assert queries and all("view=alone" in query for query in queries)
+
+
 def test_the_boards_behind_the_links_are_those_of_the_text():
     assert str(opened("two ships on the small board").fleet) == "Cruiser B2-B4\nSubmarine D5-F5"
     assert control(opened("Class results, set up for lesson 3"), "Announce").value == "reveal"

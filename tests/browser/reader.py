@@ -73,7 +73,17 @@ def instrument(page, key, number=0):
 
 
 def control(instrument, label):
-    """The one visible control with this label, or else the one whose label starts so."""
+    """The one visible control with this label, or else the one whose label starts so.
+
+    Folds are opened until it is found.
+    """
+    closed = instrument.locator(".bs-fold details:not([open]) summary").filter(visible=True)
+    while not (found := _in_sight(instrument, label)).count() and closed.count():
+        closed.first.press("Enter")
+    return found
+
+
+def _in_sight(instrument, label):
     for name in (re.compile(rf"^\s*{re.escape(label)}{end}") for end in (r"\s*$", "")):
         found = instrument.get_by_role("button", name=name).or_(instrument.get_by_label(name))
         found = found.filter(visible=True)

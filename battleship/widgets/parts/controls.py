@@ -55,6 +55,25 @@ def split(*halves: Widget) -> Widget:
     return styled(row(*halves), "split")
 
 
+def stage(*pictures: Widget) -> Widget:
+    """What an instrument is for looking at: one picture, or two side by side.
+
+    In full screen it takes the whole height, and all else stands in a column beside it.
+    """
+    return styled(split(*pictures) if len(pictures) > 1 else pictures[0], "stage")
+
+
+def desk(picture: Widget, *panel: Widget) -> Widget:
+    """A stage with a narrower panel beside it, or below it on a phone."""
+    return styled(split(stage(picture), column(*panel)), "desk")
+
+
+def fold(label: str = "Settings") -> Widget:
+    """A heading that hides all that follows it in its column, until the reader opens it."""
+    markup = f"<details><summary>{escape(label)}</summary></details>"
+    return styled(ipywidgets.HTML(markup), "fold")
+
+
 def mark_if(condition: object, style: str, *widgets: Widget) -> None:
     """Give the widgets one of the classes of style.css, or take it away."""
     for widget in widgets:

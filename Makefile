@@ -34,7 +34,7 @@ serve: _build/html/index.html | $(VENV)/.book
 _build/html/index.html:
 	$(MAKE) book
 
-outputs: $(VENV)/.book
+outputs: $(VENV)/.tests
 	$(BIN)/python book/refresh.py
 
 check: lint types test-quick

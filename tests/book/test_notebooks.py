@@ -11,12 +11,13 @@ from ..support.checkout import ROOT
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 CHAPTERS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
+PROJECTS = sorted((ROOT / "notebooks").glob("projects/*.ipynb"))
 MYST = re.compile(r"^\s*(```+|:::+)\s*\{|\{[a-z:-]+\}`|^\([\w-]+\)=$", re.MULTILINE)
 MACHINE_PATH = re.compile(
     r"(?<![\w.])/(home|Users|root|tmp|usr|opt|var|work)/|\b[A-Z]:\\\w|site-packages"
 )
 
-every_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+every_notebook = pytest.mark.parametrize("path", NOTEBOOKS + PROJECTS, ids=lambda path: path.stem)
 every_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
 
 
@@ -38,7 +39,7 @@ def test_there_are_chapters_to_check():
     assert CHAPTERS
 
 
-@every_notebook
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_it_is_in_the_book(path):
     assert f"file: notebooks/{path.stem}\n" in (ROOT / "_toc.yml").read_text("utf-8")
 

@@ -10,7 +10,13 @@ import pytest
 from ..support.checkout import ROOT
 
 PUBLIC = re.findall(r"automodule:: (\S+)", (ROOT / "book/reference/api.md").read_text("utf-8"))
-PAGES = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("book/teaching/*.md")])
+PAGES = sorted(
+    [
+        *ROOT.glob("notebooks/projects/*.ipynb"),
+        *ROOT.glob("notebooks/*.ipynb"),
+        *ROOT.glob("book/teaching/*.md"),
+    ]
+)
 
 
 def code_of(path):

@@ -199,3 +199,12 @@ def test_the_seed_and_game_fix_a_strategys_dice():
 
     assert log(1, 2) == log(1, 2)
     assert log(2, 2) != log(1, 2) != log(1, 3)
+
+
+def test_a_grid_tells_apart_all_that_a_view_knows():
+    rules = Rules("2x5", [2, 2], land="B5")
+    view, referee = View(rules), Referee(read_fleet("A1-A2\nB1-B2", rules))
+    for square in ("A1", "A2", "A3", "B1", "B1"):
+        view.hear(referee.fire(square))
+    view.aim(rules.board.square("B2"))
+    assert view.grid() == [[3, 3, 1, 0, 0], [2, 4, 0, 0, 1]]

@@ -35,9 +35,18 @@ def test_a_row_tells_what_was_known_and_what_was_struck():
     assert column(table, "wounds") == [0, 0, 1, 1]
     assert column(table, "ship") == ["Destroyer", None, None, "Destroyer"]
     assert table[-1] == {
-        **{"strategy": "listed", "game": 0, "finished": True, "shot": 4, "turn": 2},
-        **{"square": "B3", "row": 1, "column": 2, "result": "sunk", "ship": "Destroyer"},
-        **{"wounds": 1, "mode": "target"},
+        "strategy": "listed",
+        "game": 0,
+        "finished": True,
+        "shot": 4,
+        "turn": 2,
+        "square": "B3",
+        "row": 1,
+        "column": 2,
+        "result": "sunk",
+        "ship": "Destroyer",
+        "wounds": 1,
+        "mode": "target",
     }
 
 

@@ -1,9 +1,13 @@
 """Results in order, and their ranking as a picture."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from math import ceil
 from typing import TYPE_CHECKING
 
 from ..plots import Guide, Interval, Rows
+from ..plots.media import rendered
+from ..plots.scales import TEXT
+from ..plots.shapes import Drawing, Label, placed
 from .handins import Standing, standings
 
 if TYPE_CHECKING:
@@ -11,27 +15,50 @@ if TYPE_CHECKING:
 
 __all__ = ["leaderboard", "standings"]
 
-_MAX_NAME = 28
+_MAX_NAME = 34  # a hand-in's name, and a number to tell it from another
+_COLUMN = 17  # its width, in rows
 
 
-def leaderboard(ranking: Sequence[Standing]) -> "Picture":
+def leaderboard(
+    ranking: Sequence[Standing], starred: Collection[str] = (), unwritten: Collection[str] = ()
+) -> "Picture":
     """Each entry's gap to the leader, with its paired 95% interval, and its mean beside it.
 
-    A hollow mark is an entry that these games cannot tell from the leader.
+    A hollow mark is an entry that these games cannot tell from the leader. A long ranking is set
+    in columns, to fit a screen. `starred` names the entries that import a built-in player, and
+    `unwritten` those whose names no font can write.
     """
     level = ranking[0].level if ranking else []
-    rows = (
-        Interval(
-            standing.behind,
-            f"{standing.place}. {_short(standing.result.strategy)}",
-            note=f"mean {standing.result.estimate}",
-            hollow=any(standing.result is other for other in level),
-            colour="blue",
+    rows = []
+    for place, result, behind, _ in ranking:
+        name = "(see the table)" if result.strategy in unwritten else _short(result.strategy)
+        name = f"{place}. {name}" + " *" * (result.strategy in starred)
+        hollow = any(result is other for other in level)
+        rows.append(
+            Interval(behind, name, note=f"mean {result.estimate}", hollow=hollow, colour="blue")
         )
-        for standing in ranking
-    )
-    label = "Shots behind the leader, with paired 95% intervals"
-    return Rows(label, *rows, Guide(x=0), width=7.5).picture()
+    # The number of columns that lets the text be largest on a screen of 16 by 9.
+    columns = min(range(1, 6), key=lambda n: max(n * _COLUMN / 16, ceil(len(rows) / n) / 9))
+    if columns == 1:
+        label = "Shots behind the leader, with paired 95% intervals"
+        parts = [Rows(label, *rows, Guide(x=0), width=7.5).drawing()]
+    else:
+        each, ends = ceil(len(rows) / columns), [0, *(x for row in rows for x in row.xs)]
+        room = max((max(ends) - min(ends)) / 20, 0.5)
+        span, label = (min(ends) - room, max(ends) + room), "Shots behind, with 95% intervals"
+        parts = [
+            Rows(label, *rows[first : first + each], Guide(x=0), x_range=span, width=5).drawing()
+            for first in range(0, len(rows), each)
+        ]
+    shapes, width, height = list(parts[0].shapes), parts[0].width, parts[0].height
+    for part in parts[1:]:
+        shapes += [placed(shape, width, 0) for shape in part.shapes]
+        width += part.width
+    if starred:
+        shapes.append(Label(0.5, height + 0.2, "* imports a built-in player", TEXT, anchor="start"))
+        height += 0.7
+    said = "; ".join(part.description for part in parts)
+    return rendered(Drawing(shapes, width, height, parts[0].inches, said))
 
 
 def _short(name: str) -> str:

@@ -1,17 +1,23 @@
 """A folder of students' strategies, played on the same fleets and ranked."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
 from ..core.dealing import deal
 from ..core.errors import BattleshipError, whole_number
+from ..core.fleets import Fleet
 from ..core.rules import Rules
 from ..experiments import Result
 from ..experiments.runs import Experiment
+from ..hiders import Hider
 from ..notation.spreadsheets import csv_text
-from ..notation.text import read_file
+from ..notation.text import passed_over
+from ..strategies import OTHERS, STRATEGIES
 from .handins import Limits, Standing, Trial, standings
+from .handins.arrivals import Arrivals, HandIn, collect
+from .handins.entries import borrowed, playing_part
 from .handins.faults import one_line
 
 MAX_ENTRIES = 200
@@ -19,14 +25,13 @@ MAX_GAMES = 100_000
 
 
 class Tournament:
-    """Each .py file in a folder, and some built-in rivals. The outcome fills in as `steps` is run.
-
-    An entry's name is its file's, with the `.py`. So it cannot be taken for a built-in strategy,
-    or by a spreadsheet for a number or a date.
+    """Each hand-in in a folder or zip, and some built-in rivals. `steps` fills in the outcome.
 
     Attributes:
+        arrivals: The hand-ins, and the files that are none.
         results: The result of each entry that has played every game.
-        faults: For each entry that could not, the reason.
+        faults: For each entry that could not, and each refused file, the reason.
+        borrowed: For each entry that imports from the built-in players, what it imports.
     """
 
     def __init__(
@@ -37,14 +42,20 @@ class Tournament:
         seed: int,
         rivals: Sequence[str],
         limits: Limits,
+        fleets: Hider | Sequence[Fleet] = deal,
+        apart_from: Collection[str | Path] = (),
     ) -> None:
-        self.files, self._limits = _entries(Path(folder)), limits
+        self.arrivals, self._limits = _entries(folder, apart_from), limits
+        self.files = [Path(folder, handin.file) for handin in self.arrivals.handins]
         games = whole_number(games, "the number of games", 2, MAX_GAMES)
-        self._rivals = [Experiment([name], rules, games, seed) for name in dict.fromkeys(rivals)]
-        self.experiment = Experiment(["scan"], rules, games, seed)  # for its fleets; never played
-        deal(rules)  # refuses a fleet that cannot be dealt
+        self._rivals = [
+            Experiment([name], rules, games, seed, fleets) for name in dict.fromkeys(rivals)
+        ]
+        self.experiment = Experiment(["scan"], rules, games, seed, fleets)  # only for its fleets
+        self.experiment.fleet(0)  # refuses a fleet that cannot be dealt
+        self.borrowed: dict[str, list[str]] = {}
         self.results: list[Result] = []
-        self.faults: list[tuple[str, str]] = []
+        self.faults = [(one_line(file), reason) for file, reason in self.arrivals.refused]
 
     @property
     def total(self) -> int:
@@ -54,8 +65,8 @@ class Tournament:
     def steps(self) -> Iterator[int]:
         """Play one entry after another, yielding how far it has come towards `total`."""
         games = self.experiment.games
-        for index, file in enumerate(self.files):
-            for played in self._enter(file):
+        for index, handin in enumerate(self.arrivals.handins):
+            for played in self._enter(handin):
                 yield index * games + played
         for index, rival in enumerate(self._rivals, len(self.files)):
             for _ in rival.steps():
@@ -66,13 +77,10 @@ class Tournament:
             else:
                 self.results.append(result)
 
-    def _enter(self, file: Path) -> Iterator[int]:
-        name = one_line(file.name)
-        try:
-            trial = Trial(name, read_file(file, str), self.experiment, self._limits)
-        except BattleshipError as error:
-            self.faults.append((name, one_line(str(error).removeprefix(f"{file}: "))))
-            return
+    def _enter(self, handin: HandIn) -> Iterator[int]:
+        name = handin.name
+        code = handin.text if handin.code is None else playing_part(handin.code)
+        trial = Trial(name, code, self.experiment, self._limits, handin.data)
         with closing(trial.steps()) as steps:
             for _ in steps:
                 yield len(trial.result.shots)
@@ -81,6 +89,10 @@ class Tournament:
             self.faults.append((name, f"{trial.fault}{line}"))
         else:
             self.results.append(trial.result)
+            own = (text for file, text in handin.data.items() if _is_imported(file, code))
+            sources = [code, *(text.decode("utf-8-sig", "replace") for text in own)]
+            if loans := sorted({loan for source in sources for loan in borrowed(source)}):
+                self.borrowed[name] = loans
 
     def ranking(self) -> list[Standing]:
         """The entries that played every game, the best first."""
@@ -96,20 +108,22 @@ class Tournament:
             alike = ", ".join(other.strategy for other in level)
             rows.append([place, result.strategy, *numbers, max(result.tally), alike, ""])
         rows += [["", name, *[""] * 7, reason] for name, reason in self.faults]
-        return csv_text(headings, rows)
+        files = {handin.name: one_line(handin.file) for handin in self.arrivals.handins}
+        for row in rows:
+            row += [", ".join(self.borrowed.get(str(row[1]), [])), files.get(str(row[1]), "")]
+        return csv_text([*headings, "imports", "file"], rows)
 
 
-def _entries(folder: Path) -> list[Path]:
-    try:
-        files = [
-            path
-            for path in sorted(folder.iterdir())
-            if path.suffix.lower() == ".py" and not path.name.startswith(".") and path.is_file()
-        ]
-    except OSError as error:
-        raise BattleshipError(f"cannot read the folder {folder}: {error.strerror}") from None
-    if not files:
-        raise BattleshipError(f"there is no .py file in {folder}")
-    if len(files) > MAX_ENTRIES:
-        raise BattleshipError(f"{folder} has {len(files):,} .py files; the limit is {MAX_ENTRIES}")
-    return files
+def _is_imported(file: str, code: str) -> bool:
+    module = re.escape(file.removesuffix(".py"))
+    return file.endswith(".py") and bool(re.search(rf"(from|import) +{module}\b", code))
+
+
+def _entries(folder: str | Path, apart_from: Collection[str | Path]) -> Arrivals:
+    arrivals = collect(folder, STRATEGIES | OTHERS, apart_from)
+    if not (count := len(arrivals.handins)):
+        why = passed_over([f"{one_line(file)}: {reason}" for file, reason in arrivals.refused])
+        raise BattleshipError(f"there is no .py file, notebook or .txt file in {folder}.{why}")
+    if count > MAX_ENTRIES:
+        raise BattleshipError(f"{folder} has {count:,} entries; the limit is {MAX_ENTRIES}")
+    return arrivals

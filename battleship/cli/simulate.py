@@ -2,13 +2,15 @@
 
 import argparse
 import json
+from collections.abc import Sequence
 from math import isnan
 
 from ..core.errors import counted
+from ..core.fleets import Fleet
 from ..core.rules import Rules
 from ..experiments import Result, estimate
 from ..experiments.runs import Experiment, WorkerDied
-from ..hiders import HIDERS, hider_named
+from ..hiders import HIDERS, Hider, hider_named
 from ..notation import read_file, read_fleets
 from ..strategies import OTHERS, STRATEGIES
 from .output import check_writable, deliver
@@ -24,21 +26,37 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--games", metavar="N", help="default: 1000, or one for each of --fleets")
     parser.add_argument("--seed", metavar="S", default=0, help="default: 0")
-    hiding = parser.add_mutually_exclusive_group()
-    hiding.add_argument("--fleets", metavar="FILE", help="play these fleets in turn")
-    hiding.add_argument(
-        "--hider", metavar="NAME", help=f"{', '.join(HIDERS)}, people (a model) or against:SQUARES"
-    )
+    add_hiding(parser)
     parser.add_argument("--workers", metavar="N", default=1, help="processes to use; default: 1")
     parser.add_argument("--csv", metavar="FILE", help="also write each game's shots here")
 
 
+def add_hiding(parser: argparse.ArgumentParser) -> None:
+    """The two ways to choose the fleets."""
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument("--fleets", metavar="FILE", help="play these fleets in turn")
+    group.add_argument(
+        "--hider", metavar="NAME", help=f"{', '.join(HIDERS)}, people (a model) or against:SQUARES"
+    )
+
+
+def hiding(args: argparse.Namespace, rules: Rules) -> Hider | Sequence[Fleet]:
+    """The fleets in `--fleets`, or else the hider."""
+    if args.fleets is not None:
+        return read_file(args.fleets, lambda text: read_fleets(text, rules))
+    return hider_named("uniform" if args.hider is None else args.hider)
+
+
+def hider_in_words(name: str | None) -> str:
+    """The end of a report's first line."""
+    model = " (a model)" if str(name).strip().lower() == "people" else ""
+    return f"; hider {name}{model}" if name else ""
+
+
 def run(args: argparse.Namespace, rules: Rules) -> int:
-    given = args.fleets is not None
-    fleets = read_file(args.fleets, lambda text: read_fleets(text, rules)) if given else []
-    games = (len(fleets) or 1000) if args.games is None else args.games
-    hider = hider_named("uniform" if args.hider is None else args.hider)
-    experiment = Experiment(args.strategies, rules, games, args.seed, fleets or hider)
+    fleets = hiding(args, rules)
+    games = (1000 if callable(fleets) else len(fleets)) if args.games is None else args.games
+    experiment = Experiment(args.strategies, rules, games, args.seed, fleets)
     check_writable(args.csv, apart_from=args.fleets)
     status = 0
     try:
@@ -76,11 +94,9 @@ def _json(experiment: Experiment, args: argparse.Namespace) -> str:
 
 def _words(experiment: Experiment, args: argparse.Namespace) -> str:
     games, rules = counted(experiment.played, "game"), rules_in_words(experiment.rules)
-    hiding = f"; hider {args.hider}" if args.hider else ""
-    if str(args.hider).strip().lower() == "people":
-        hiding += " (a model)"
+    hider = hider_in_words(args.hider)
     return "\n".join(
-        [f"{games}, seed {experiment.seed}; {rules}{hiding}", "", *_report(experiment.results)]
+        [f"{games}, seed {experiment.seed}; {rules}{hider}", "", *_report(experiment.results)]
     )
 
 

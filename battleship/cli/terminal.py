@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from string import ascii_uppercase
+from unicodedata import combining, east_asian_width
 
 from ..core.board import Board, Square
 from ..core.rules import Rules
@@ -23,13 +24,18 @@ def grid(board: Board, marks: Mapping[Square, str], width: int = 3) -> str:
 
 def columns(rows: Sequence[Sequence[object]]) -> str:
     """Rows lined up: the first column to the left, and the others to the right."""
-    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    widths = [max(_width(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
     lines = []
     for row in rows:
         cells = [str(cell).rjust(width) for cell, width in zip(row, widths, strict=True)]
-        cells[0] = str(row[0]).ljust(widths[0])
+        cells[0] = str(row[0]) + " " * (widths[0] - _width(str(row[0])))
         lines.append("  ".join(cells))
     return "\n".join(lines)
+
+
+def _width(text: str) -> int:
+    """A terminal gives two columns to a Chinese character, and none to a combining accent."""
+    return sum(1 + (east_asian_width(c) in "WF") for c in text if not combining(c))
 
 
 def rules_in_words(rules: Rules) -> str:

@@ -4,27 +4,31 @@ import argparse
 import io
 import json
 import secrets
-import warnings
+import zipfile
+from collections import Counter
 from pathlib import Path
 
 from ..classroom.handins import Limits, Standing, default_rivals
-from ..classroom.tournament import Tournament
+from ..classroom.tournament import MAX_GAMES, Tournament
 from ..core.dice import MAX_SEED
 from ..core.errors import BattleshipError, counted, quoted, whole_number
 from ..core.rules import Rules
 from .output import check_writable, deliver
+from .simulate import add_hiding, hider_in_words, hiding
 from .streams import remark
 from .terminal import columns, progress, rules_in_words
 
-HELP = "play each .py file in a folder on the same fleets, and rank them (no security sandbox)"
+HELP = (
+    "play each hand-in in a folder or zip on the same fleets, and rank them (no security sandbox)"
+)
 _FORMATS = ("png", "svg", "pdf")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     seconds, megabytes = Limits()
     add = parser.add_argument
-    add("folder", metavar="FOLDER", help="holds a .py file for each entry")
-    add("--games", metavar="N", default=500, help="default: 500")
+    add("folder", metavar="FOLDER", help="a folder or zip of .py, .ipynb or .txt files")
+    add("--games", metavar="N", help="default: 500, or one for each of --fleets")
     add("--seed", metavar="S", help="default: a fresh one that no entry can know, shown afterwards")
     add(
         "--rivals",
@@ -32,6 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=",".join(default_rivals()),
         help="built-in strategies to rank too, or none; default: %(default)s",
     )
+    add_hiding(parser)
     add("--seconds", metavar="T", default=seconds, help="allowed for a game; default: %(default)s")
     add("--memory", metavar="MB", default=megabytes, help="for an entry; default: %(default)s")
     add("--csv", metavar="FILE", help="default: ranking.csv in FOLDER")
@@ -42,14 +47,21 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
     seed = secrets.randbelow(MAX_SEED) if args.seed is None else args.seed
     rivals = [] if args.rivals == "none" else args.rivals.replace(",", " ").split()
     limits = Limits(_seconds(args.seconds), whole_number(args.memory, "--memory", 100, 1_000_000))
-    tournament = Tournament(args.folder, rules, args.games, seed, rivals, limits)
-    table = Path(args.csv or Path(args.folder, "ranking.csv"))
-    figure = Path(args.figure or Path(args.folder, "ranking.png"))
+    folder = Path(args.folder)
+    stem = f"{folder.with_suffix('')}-ranking" if zipfile.is_zipfile(folder) else folder / "ranking"
+    usual = f"{stem}.csv", f"{stem}.png"
+    table, figure = Path(args.csv or usual[0]), Path(args.figure or usual[1])
+    fleets = hiding(args, rules)
+    games = args.games
+    if games is None:
+        games = 500 if callable(fleets) else min(max(len(fleets), 2), MAX_GAMES)
+    own = [*usual, figure, *filter(None, [args.fleets]), *[table] * (table.suffix == ".csv")]
+    tournament = Tournament(folder, rules, games, seed, rivals, limits, fleets, own)
     if figure.suffix[1:].lower() not in _FORMATS:
         raise BattleshipError(f"the figure must be a .png, .svg or .pdf, not {quoted(figure.name)}")
     check_writable(table, apart_from=str(figure))
     check_writable(figure)
-    for entry in tournament.files:
+    for entry in filter(None, [*tournament.files, folder, args.fleets]):
         check_writable(table, apart_from=str(entry))
 
     interrupted = False
@@ -62,14 +74,15 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
         remark("battleship: interrupted; no file is written")
     ranking = tournament.ranking()
     if args.json:
-        report = json.dumps(_as_json(tournament, ranking) | {"interrupted": interrupted})
+        hider = {"hider": args.hider} if args.hider else {}
+        report = json.dumps(_as_json(tournament, ranking) | hider | {"interrupted": interrupted})
     else:
-        report = "\n\n".join(_report(tournament, ranking))
+        report = "\n\n".join(_report(tournament, ranking, hider_in_words(args.hider)))
     if interrupted:
         print(report)
         return 130
     marked = "\ufeff" + tournament.csv()  # the mark tells Excel how to read accented names
-    deliver(report, {table: marked, figure: _drawn(ranking, figure.suffix[1:].lower())})
+    deliver(report, {table: marked, figure: _drawn(tournament, figure.suffix[1:].lower())})
     remark(f"Wrote {table} and {figure}")
     return 0
 
@@ -83,13 +96,15 @@ def _seconds(text: str) -> float:
     raise BattleshipError(f"--seconds must be a number from 0.01 to 3600, not {quoted(text)}")
 
 
-def _drawn(ranking: list[Standing], kind: str) -> bytes:
+def _drawn(tournament: Tournament, kind: str) -> bytes:
     from ..classroom.leaderboard import leaderboard
+    from ..plots.ink import fonts_for
 
-    image = io.BytesIO()
-    with warnings.catch_warnings():  # a letter that the font lacks is drawn as a box
-        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
-        leaderboard(ranking).savefig(image, format=kind, dpi=160)
+    ranking, image = tournament.ranking(), io.BytesIO()
+    names = (standing.result.strategy for standing in ranking)
+    if unwritten := [name for name in names if not fonts_for(name)]:
+        remark(f"No font here can write {', '.join(unwritten)}; the figure refers to the table")
+    leaderboard(ranking, tournament.borrowed, unwritten).savefig(image, format=kind, dpi=160)
     return image.getvalue()
 
 
@@ -103,17 +118,20 @@ def _as_json(tournament: Tournament, ranking: list[Standing]) -> dict[str, objec
             "behind": {**behind._asdict(), "interval": behind.interval},
             "level": [other.strategy for other in level],
             "shots": result.shots,
+            "imports": tournament.borrowed.get(result.strategy, []),
         }
         for place, result, behind, level in ranking
     ]
     faults = [{"entry": name, "reason": reason} for name, reason in tournament.faults]
     about = {"rules": run.rules.settings(), "seed": run.seed, "games": run.games}
-    return {**about, "ranking": ranked, "faults": faults}
+    files = {handin.name: handin.file for handin in tournament.arrivals.handins}
+    skipped = dict(tournament.arrivals.skipped)
+    return {**about, "ranking": ranked, "faults": faults, "files": files, "skipped": skipped}
 
 
-def _report(tournament: Tournament, ranking: list[Standing]) -> list[str]:
+def _report(tournament: Tournament, ranking: list[Standing], hider: str) -> list[str]:
     run = tournament.experiment
-    parts = [f"{counted(run.games, 'game')}, seed {run.seed}; {rules_in_words(run.rules)}"]
+    parts = [f"{counted(run.games, 'game')}, seed {run.seed}; {rules_in_words(run.rules)}{hider}"]
     places = {id(standing.result): standing.place for standing in ranking}
     rows = [["entry", "mean ± error", "behind leader, 95%", "worst", "cannot be told from"]]
     for place, result, behind, level in ranking:
@@ -122,11 +140,18 @@ def _report(tournament: Tournament, ranking: list[Standing]) -> list[str]:
         alike = _spans(sorted({places[id(other)] for other in level})) or "-"
         digits = len(str(len(ranking)))
         name = f"{place:>{digits}}. {result.strategy}"
+        name += " *" * (result.strategy in tournament.borrowed)
         rows.append([name, str(result.estimate), gap, str(max(result.tally)), alike])
     if ranking:
         parts.append(columns(rows))
     if any(standing.level for standing in ranking):
         parts.append("The last column lists places whose order another seed could well change.")
+    if tournament.borrowed:
+        loans = [f"  {name}: {', '.join(names)}" for name, names in tournament.borrowed.items()]
+        parts.append("\n".join(["* Imports from the built-in players:", *loans]))
+    if skipped := Counter(reason for _, reason in tournament.arrivals.skipped):
+        kinds = "; ".join(f"{reason} ({count:,})" for reason, count in skipped.items())
+        parts.append(f"Other files, which --json names: {kinds}.")
     if tournament.faults:
         unranked = [f"  {name}: {reason}" for name, reason in tournament.faults]
         parts.append("\n".join(["Not ranked:", *unranked]))

@@ -1,13 +1,14 @@
 """Shapes drawn by matplotlib, for figures and printed sheets alike."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from math import hypot
 from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.colors import to_rgba
-from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
@@ -17,6 +18,7 @@ from .shapes import BOX_DASHES, Box, Label, Shape, Stroke
 
 _BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 _HALF_A_CAPITAL = 0.36
+_FAMILY = "DejaVu Sans"
 
 
 class Ink(Artist):
@@ -66,19 +68,36 @@ def _write(renderer: Any, pen: Any, label: Label, to_page: Transform, points: fl
     if renderer.flipy():
         y = renderer.get_canvas_width_height()[1] - y
     pen.set_foreground(label.colour)
-    renderer.draw_text(pen, x, y, label.text, _font(points, label.bold), 90 * label.upwards)
+    font = _font(points, label.bold, fonts_for(label.text))
+    renderer.draw_text(pen, x, y, label.text, font, 90 * label.upwards)
 
 
 @lru_cache(256)
-def _font(points: float, bold: bool) -> FontProperties:
+def _font(points: float, bold: bool, families: tuple[str, ...] = ()) -> FontProperties:
     """Matplotlib brings this font with it, so a picture looks the same on every machine."""
-    return FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal", size=points)
+    family = list(families or [_FAMILY])
+    return FontProperties(family=family, weight="bold" if bold else "normal", size=points)
 
 
 @lru_cache(4096)
 def text_width(text: str, bold: bool = False) -> float:
     """The width of some text whose size is 1."""
-    return text_to_path.get_text_width_height_descent(text, _font(1, bold), False)[0]
+    return text_to_path.get_text_width_height_descent(text, _font(1, bold, fonts_for(text)), False)[
+        0
+    ]
+
+
+@lru_cache(4096)
+def fonts_for(text: str) -> tuple[str, ...]:
+    """The usual font, with an installed one for any letters that it lacks. Empty if none has."""
+    if text.isascii() or not (lacking := [ord(c) for c in text if not can_write(c)]):
+        return (_FAMILY,)
+    for entry in sorted(fontManager.ttflist, key=lambda entry: entry.name):
+        if "lastresort" not in entry.name.replace(" ", "").lower():  # whose letters are all boxes
+            with suppress(OSError, RuntimeError):
+                if all(map(get_font(entry.fname).get_char_index, lacking)):
+                    return (_FAMILY, entry.name)
+    return ()
 
 
 def can_write(text: str) -> bool:

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from . import palette
 
@@ -76,7 +77,7 @@ def placed(shape: Shape, left: float, top: float, scale: float = 1) -> Shape:
 def room_for(text: str, size: float) -> float:
     """About how wide some text is. No font is asked, so a layout is the same everywhere."""
     ems = (0.36 if c in " .,:;'-/()fijlrtI" else 0.95 if c in "mwMW%…" else 0.66 for c in text)
-    return size * sum(ems)
+    return size * (sum(ems) + 0.34 * sum(east_asian_width(c) in "WF" for c in text))
 
 
 def fingerprint(marks: Sequence[object]) -> str:

@@ -1,5 +1,6 @@
 """The code box: write a strategy, and see where it stands."""
 
+import re
 import time
 import zlib
 from collections.abc import Generator, Iterator, Sequence
@@ -70,6 +71,7 @@ class CodeBox(RunningInstrument):
         # If Python does not answer a press of this class of button, the site restarts it.
         self._stop_button = controls.styled(controls.button("Stop", act(self._halt)), "stop")
         self._again = controls.button("Start again", act(self._start_again))
+        self._author = controls.entry("Your name", lambda _: None)
         self._file = FileButton("Download", act(self._download))
         self._figures, self._means, self._printed = (controls.html() for _ in range(3))
         worst = controls.button("Replay worst game", act(self._replay_worst))
@@ -78,7 +80,7 @@ class CodeBox(RunningInstrument):
             controls.row(self._run_button, self._stop_button, self._games_entry, self._seed_entry),
             controls.split(controls.column(self._message, self._figures), self._means),
             self._printed,
-            controls.row(worst, self._file, self._again),
+            controls.row(worst, self._again, self._author, self._file),
             self._replay,
         )
 
@@ -117,7 +119,12 @@ class CodeBox(RunningInstrument):
             self._say("This is the opening code. You can bring yours back.")
 
     def _download(self) -> None:
-        self._file.download("strategy.py", self._editor.code)
+        """Without a name the file carries a checksum, so that a class's files still differ."""
+        code, name = (
+            self._editor.code,
+            "-".join(re.findall(r"[^\s.\\/:*?\"<>|]+", self._author.value)),
+        )
+        self._file.download(f"{name[:60] or f'strategy-{zlib.crc32(code.encode()):08x}'}.py", code)
 
     def _run_or_stop(self) -> None:
         if not self._job:  # stopping has a button of its own

@@ -2,12 +2,16 @@
 
 import csv
 import json
+from zipfile import ZipFile
 
 import pytest
 
+from battleship import deal
+from battleship.classroom.handins.entries import borrowed, playing_part
+from battleship.classroom.leaderboard import leaderboard, standings
 from battleship.classroom.tournament import Tournament
 from battleship.cli import main
-from battleship.experiments import simulate
+from battleship.experiments import Result, simulate
 
 HEAD = "def strategy(view, dice):\n    "
 SCAN = HEAD + "return view.unfired[0]\n"
@@ -19,6 +23,8 @@ FAULTY = {
     "asks.py": (HEAD + "return input()", "input()"),
     "illegal.py": (HEAD + "return 'Z99'", "illegal square"),
     "quitter.py": (HEAD + "yield 0", "unfinished"),
+    "notes.txt": ("no entry", "SyntaxError"),
+    "essay.docx": ("", "not a .py"),
     "picture.py": ("\x89PNG\0\0", "not a text file"),
 }
 
@@ -38,7 +44,7 @@ def rows(folder):
 def test_a_fault_costs_that_entry_alone(tmp_path, capfd):
     files = {name: code for name, (code, _) in FAULTY.items()}
     files |= {"hunter.py": HUNTER, "SCAN.PY": SCAN.replace("\n", "\r\n").encode("utf-16")}
-    files |= {"notes.txt": "no entry", "._hunter.py": "\0"}
+    files |= {"._hunter.py": "\0"}
     options = ["--seed", "3", "--seconds", "1", "--rivals", "hunt-target", "--json"]
     assert main([*hand_in(tmp_path, files), *options]) == 0
     report = json.loads(capfd.readouterr().out)
@@ -128,3 +134,81 @@ def test_bad_options_are_refused_before_any_game(tmp_path, capsys, monkeypatch, 
 def test_a_folder_without_entries_is_refused(tmp_path, capsys, name, words):
     assert main(["tournament", str(tmp_path / name)]) == 2
     assert words in capsys.readouterr().err
+
+
+CELLS = [
+    "%pip install numpy\nfrom battleship.experiments import simulate\nimport absent",
+    "from battleship.strategies import best\nfrom battleship.widgets import CodeBox\nCodeBox()",
+    "order = []\ndef fill():\n    order.extend(range(50))\nfill()",
+    "for square in range(50, 100):\n    order.append(square)",
+    "this is not Python",
+    "%%time\ndef strategy(view, dice):\n    result = order\n    yield from result",
+    "result = simulate(strategy, best, games=10**7)\nprint(order[100])",
+]
+
+
+@pytest.mark.slow
+def test_a_zip_with_a_notebook_data_and_a_borrowed_player(tmp_path, capsys):
+    notebook = json.dumps({"cells": [{"cell_type": "code", "source": cell} for cell in CELLS]})
+    reader = "from pathlib import Path\nimport aid\n" + HEAD
+    reader += "yield from range(aid.FIRST, int((Path(__file__).parent / 'n.txt').read_text()))"
+    files = {"ada/work.ipynb": notebook, "cy/s.py.txt": HUNTER, "cy/essay.pdf": ""}
+    files |= {"bo/s.py": reader, "bo/n.txt": "100", "bo/aid.py": "FIRST = 0"}
+    with ZipFile(tmp_path / "class.zip", "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    options = ["--games", "6", "--seed", "2", "--rivals", "scan", "--hider", "edges", "--json"]
+    assert main(["tournament", str(tmp_path / "class.zip"), *options]) == 0
+    report = json.loads(capsys.readouterr().out)
+    hunter, scan = simulate("hunt-target", "scan", games=6, seed=2, fleets="edges")
+    assert [(r["entry"], r["shots"], r["imports"]) for r in report["ranking"]] == [
+        ("cy", hunter.shots, ["hunt_target"]),
+        *((name, scan.shots, []) for name in ("ada", "bo", "scan")),
+    ]
+    assert [fault["entry"] for fault in report["faults"]] == ["cy/essay.pdf"]
+    assert list(report["skipped"]) == ["bo/aid.py", "bo/n.txt"]
+    assert "hunt_target,cy/s.py.txt" in (tmp_path / "class-ranking.csv").read_text("utf-8")
+
+
+def test_a_broken_cell_counts_only_if_the_strategy_needs_it():
+    assert playing_part(["x = (", "def strategy(view, dice)\n  pass"]).split() == [
+        *("def", "strategy(view,", "dice)", "pass")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("code", "names"),
+    [
+        ("def f():\n    from battleship.strategies.counting import density as d", ["density"]),
+        ("from battleship import strategies", ["strategies"]),
+        ("import battleship\nbattleship.strategies.best", ["strategies"]),
+        ('if __name__ == "__main__":\n    from battleship.strategies import best', []),
+        ("from battleship import Shot  # not battleship.strategies", []),
+    ],
+)
+def test_what_counts_as_importing_a_player(code, names):
+    assert borrowed(code) == names
+
+
+@pytest.mark.slow
+def test_given_fleets_are_no_entry_and_numpys_dice_repeat(tmp_path, capsys):
+    fleets = [deal(seed=seed) for seed in range(3)]
+    code = "import numpy as np\nrng = np.random.default_rng()\n" + HEAD
+    code += "yield from rng.permutation(np.random.permutation(100))"
+    files = {"a.py": SCAN, "n.py": code, "fleets.txt": "\n".join(map(str, fleets))}
+    command = [*hand_in(tmp_path, files)[:2], "--fleets", str(tmp_path / "fleets.txt"), "--json"]
+    reports = []
+    for _ in range(2):
+        assert main([*command, "--seed", "1", "--rivals", "none"]) == 0
+        reports.append(json.loads(capsys.readouterr().out))
+    shots = {row["entry"]: row["shots"] for row in reports[0]["ranking"]}
+    assert reports[0] == reports[1] and reports[0]["faults"] == [] and len(shots) == 2
+    assert shots["a.py"] == simulate("scan", fleets=fleets, games=3)[0].shots
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("entries", [20, 32, 60])
+def test_a_long_ranking_is_shaped_like_a_screen(entries):
+    ranking = standings([Result(f"Pupil {n}", [40 + n, 50, 45]) for n in range(entries)])
+    width, height = leaderboard(ranking).get_size_inches()
+    assert 1.1 < width / height < 3.2

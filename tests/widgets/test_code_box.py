@@ -3,11 +3,13 @@
 import asyncio
 
 import pytest
+from ipywidgets import Text
 
 from battleship.experiments import simulate
 from battleship.widgets import CodeBox
 from battleship.widgets.code_box import STARTER
 from battleship.widgets.parts.code_editor import CodeEditor
+from battleship.widgets.parts.files import FileButton
 
 from ..support.operate import (
     choose,
@@ -153,3 +155,16 @@ def test_a_bad_setting_stays_until_it_is_mended(label, value):
     choose(box, label, value)
     press(box, "Run")
     assert complains(box) and control(box, label).value == value and "0 of 20" in repr(box)
+
+
+def test_a_download_is_named_for_its_author_or_else_for_its_code():
+    def file_name(code, author):
+        box, sent = box_with(code), []
+        [field] = [f for f in parts(box, Text) if f.description == "Your name"]
+        [button] = parts(box, FileButton)
+        field.value, button.send = author, sent.append
+        button._handle_custom_msg({}, [])
+        return sent[0]["name"]
+
+    assert file_name(HUNTER, " ../Zoë 李 ") == "Zoë-李.py"
+    assert file_name(HUNTER, "") != file_name(STARTER, "")

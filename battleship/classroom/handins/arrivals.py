@@ -51,9 +51,14 @@ class Arrivals(NamedTuple):
     skipped: list[SetAside]
 
 
-def collect(path: str | Path, taken: Collection[str] = ()) -> Arrivals:
-    """Read a folder or a zip of hand-ins. None is given a name in `taken`. No code is run."""
-    unpacked = Unpacked(Path(path))
+def collect(
+    path: str | Path, taken: Collection[str] = (), apart_from: Collection[str | Path] = ()
+) -> Arrivals:
+    """Read a folder or a zip of hand-ins. No code is run.
+
+    None is given a name in `taken`. The files in `apart_from` are the teacher's, and are not read.
+    """
+    unpacked = Unpacked(Path(path), apart_from)
     found = Arrivals([], unpacked.refused, unpacked.skipped)
     wrapper = _wrapper(unpacked.files)
     senders: dict[str, dict[str, Origin]] = defaultdict(dict)

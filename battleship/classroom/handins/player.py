@@ -5,8 +5,11 @@ import io
 import random
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from importlib import import_module, invalidate_caches
 from itertools import islice
 from math import isfinite
+from pathlib import Path
 from typing import Any
 
 from ...core.answers import Answer
@@ -45,6 +48,7 @@ class Player:
         )
         self._output = _Output(self._guard.halt)
         self._moves: Iterator[Move] = iter(())
+        self._default_rng: Any = None  # numpy's own, while a seeded one stands in for it
         self._spare = bytes(4_000_000)  # given up to make room for reporting a lack of memory
 
     def ask(self, request: str, *values: Any) -> Any:
@@ -73,20 +77,38 @@ class Player:
         screen, sys.stderr = sys.stderr, self._output
         self._moves = iter(())
         sys.stderr = screen
+        if self._default_rng:
+            sys.modules["numpy"].random.default_rng = self._default_rng
 
     def _load(self, code: str, settings: dict[str, str]) -> None:
         self._rules = Rules(**settings)
         self._guard.allow(self._limits.loading, too_slow(self._limits.loading))
-        random.seed(0)
+        if "numpy" in code:
+            with suppress(ImportError):
+                import_module("numpy")  # now, so that it is seeded before its first use
+        self._seed(0)
+        invalidate_caches()  # its own modules have only just arrived
+        self._guard.names["__file__"] = str(Path("entry.py").absolute())
         self._guard.run(code)
         self._strategy = _strategy_among(self._guard.names)
 
     def _start(self, key: str) -> None:
         self._guard.allow(self._limits.seconds, too_slow(self._limits.seconds))
-        random.seed(key)  # so that code which ignores its dice can be rerun too
+        self._seed(key)
         dice, self._view = Dice(), View(self._rules)
         dice.setstate((bytes.fromhex(key), 0, ()))
         self._moves = moves_of(self._strategy, self._view, dice)
+
+    def _seed(self, key: int | str) -> None:
+        """So that code which ignores its dice can be rerun too."""
+        random.seed(key)
+        if numpy := sys.modules.get("numpy"):
+            self._seeds = random.Random(key)
+            numpy.random.seed(self._seeds.getrandbits(32))
+            make = self._default_rng = self._default_rng or numpy.random.default_rng
+            numpy.random.default_rng = lambda seed=None: make(
+                self._seeds.getrandbits(64) if seed is None else seed
+            )
 
     def _move(self, heard: list[Any]) -> list[Any] | None:
         for square, result, ship, placement in heard:

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -28,10 +29,10 @@ _VARIABLES = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "PYTHONHASHSE
 
 
 class PlayerProcess:
-    """Takes the same requests as a `Player`."""
+    """Takes the same requests as a `Player`. The files in `data` are put in its folder."""
 
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
+    def __init__(self, limits: Limits, data: Mapping[str, bytes] | None = None) -> None:
+        self._limits, self._data = limits, data or {}
         self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._process = subprocess.Popen(
             [sys.executable, "-c", _SERVE, str(Path(__file__).parents[3]), json.dumps(limits)],
@@ -50,6 +51,7 @@ class PlayerProcess:
         if request == "load":  # Python's own start is not charged to the student
             self._allow(_START_SECONDS)
             self._exchange(["ready"])
+            self._furnish()  # only now, or a pupil's json.py would be imported in Python's place
         if seconds := _seconds_from(request, self._limits):
             self._allow(seconds)
         reply = self._exchange([request, *values])
@@ -65,6 +67,14 @@ class PlayerProcess:
             pass
         self._process.wait()
         self._folder.cleanup()
+
+    def _furnish(self) -> None:
+        folder = Path(self._folder.name).resolve()
+        for name, content in self._data.items():
+            with suppress(OSError, ValueError):  # if the code needs the file, its fault names it
+                if (path := (folder / name).resolve()).is_relative_to(folder):
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    path.write_bytes(content)
 
     def _exchange(self, request: list[Any]) -> Any:
         requests, replies = self._process.stdin, self._process.stdout

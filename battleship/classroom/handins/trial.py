@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import closing
 from functools import partial
 
@@ -29,7 +29,15 @@ class Trial:
         printed: The start of what it printed in its first game, or in the game of its fault.
     """
 
-    def __init__(self, name: str, code: str, experiment: Experiment, limits: Limits) -> None:
+    def __init__(
+        self,
+        name: str,
+        code: str,
+        experiment: Experiment,
+        limits: Limits,
+        data: Mapping[str, bytes] | None = None,
+    ) -> None:
+        self._data = data
         self._code, self._experiment, self._limits = code.removeprefix("\ufeff"), experiment, limits
         self.result = Result(name)
         self.fault: Fault | None = None
@@ -49,7 +57,7 @@ class Trial:
                 raise Fault(f"the code is longer than the limit of {MAX_CODE:,} characters")
             # A browser has no processes. There the guard is all, short of restarting Python.
             in_browser = sys.platform == "emscripten"
-            player = Player(self._limits) if in_browser else PlayerProcess(self._limits)
+            player = Player(self._limits) if in_browser else PlayerProcess(self._limits, self._data)
             with closing(player):
                 player.ask("load", self._code, self._experiment.rules.settings())
                 for number in range(self._experiment.games):

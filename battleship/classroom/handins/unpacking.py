@@ -1,8 +1,9 @@
 """The files in a folder or a zip, read into memory within limits. Nothing is written to disk."""
 
 import io
+import os
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import IO, NamedTuple
@@ -29,7 +30,8 @@ class Unpacked:
     A zip among the files is opened as a folder of that name. A zip within that one is not.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, apart_from: Collection[str | Path] = ()) -> None:
+        self._apart = {os.path.realpath(file) for file in apart_from}
         self.files: dict[str, bytes] = {}
         self.refused: list[SetAside] = []
         self.skipped: list[SetAside] = []
@@ -51,6 +53,8 @@ class Unpacked:
 
     def _walk(self, folder: Path, prefix: str) -> None:
         for path in sorted(folder.iterdir()):
+            if os.path.realpath(path) in self._apart:
+                continue
             name = prefix + path.name
             try:
                 if path.is_file():

@@ -52,6 +52,7 @@ parts:
           - file: book/reference/hiders
           - file: book/reference/game
           - file: book/reference/tournament
+          - file: book/reference/homework
           - file: book/reference/cells
           - file: book/reference/instruments
           - file: book/reference/api

@@ -16,6 +16,7 @@ SOURCES = {
 }
 # Modules that may share a name, because they are one idea seen from two storeys.
 SAME_IDEA = [
+    {"cli/homework", "classroom/homework"},
     {"cli/optimal", "inference/optimal", "verify/topics/optimal"},
     {"cli/sheets", "classroom/sheets"},
     {"cli/tournament", "classroom/tournament"},

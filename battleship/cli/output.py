@@ -31,6 +31,14 @@ def check_writable(path: str | Path | None, apart_from: str | None = None) -> No
             raise BattleshipError(f"cannot write {path}: {error.strerror}") from None
 
 
+def make_folder(path: str | Path) -> None:
+    """Make a folder, unless it is there."""
+    try:
+        Path(path).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BattleshipError(f"cannot make the folder {path}: {error.strerror}") from None
+
+
 def save(path: str | Path, content: str | bytes) -> None:
     """Write a file atomically: a reader finds the old content or the new, never a part."""
     data = content.encode() if isinstance(content, str) else content

@@ -5,9 +5,8 @@ import json
 from pathlib import Path
 
 from ..core.dice import checked_seed
-from ..core.errors import BattleshipError
 from ..core.rules import Rules
-from .output import check_writable, save
+from .output import check_writable, make_folder, save
 
 HELP = "make a class set of printable sheets and answer keys, as PDFs"
 
@@ -25,10 +24,7 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
     seed = checked_seed(args.seed)
     documents = class_set(rules, seed, args.pupils, args.paper)
     files = {Path(args.out, name): content for name, content in documents.items()}
-    try:
-        Path(args.out).mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BattleshipError(f"cannot make the folder {args.out}: {error.strerror}") from None
+    make_folder(args.out)
     for path in files:  # all before any, so that new sheets are not left beside an old key
         check_writable(path)
     for path, content in files.items():

@@ -30,7 +30,7 @@ def draw(
     if not scenes:
         raise BattleshipError("draw needs at least one Scene, fleet, game, view or analysis")
     columns = min(whole_number(columns, "columns", 1, 1000), len(scenes))
-    return rendered(_side_by_side([_scene_of(thing) for thing in scenes], columns), ax)
+    return rendered(side_by_side([_scene_of(thing) for thing in scenes], columns), ax)
 
 
 def _scene_of(thing: object) -> Scene:
@@ -55,7 +55,8 @@ def _scene_of(thing: object) -> Scene:
     )
 
 
-def _side_by_side(scenes: list[Scene], columns: int) -> Drawing:
+def side_by_side(scenes: list[Scene], columns: int) -> Drawing:
+    """Some scenes as one drawing, with so many to a row."""
     title = _TITLE if any(scene.title for scene in scenes) else 0
     wides = [
         max(scene.board.columns for scene in scenes[column::columns]) + MARGIN + _GAP

@@ -1,0 +1,1 @@
+"""A different problem sheet for each student, and its marking."""

@@ -1,0 +1,120 @@
+"""A class list, as a spreadsheet or a learning platform saves it."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from ...core.errors import BattleshipError
+from ...notation.text import MAX_HEADINGS, Line, lines_of, pass_over
+
+MAX_STUDENTS = 500
+_HEADINGS = {  # each is matched against a heading's `words`, less any "student" in front
+    "first": r"(first|given|fore|christian) ?(names?)?|vorname|prenom|nombres?|voornaam|名",
+    "last": r"(last|family|sur) ?(names?)?|nachname|nom de famille|apellidos?|achternaam|姓",
+    "name": r"(full |display |sortable )?names?|students?|pupils?|nom|naam|nome|姓名|氏名",
+    "id": r"(sis )?(user |login )?id( number)?|(candidate|roll|admission) n(o|umber)|user ?name"
+    r"|(student|pupil) ?(id|no|number)|matrikelnummer|学号",
+    "email": r"e ?mail( ?ad+ress?e?)?",
+}
+_NOBODY = r"points possible|student test|test student|(total|count)( students| pupils)?( \d+)?"
+_EMAIL = r"[^\s<>]+@[^\s<>]+\.\w+"
+_ADVICE = "put a heading row above them, with Name, or First name and Last name"
+
+
+class Student(NamedTuple):
+    """A student, with whatever the class list gave."""
+
+    name: str
+    id: str = ""
+    email: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.id or self.email})" if self.id or self.email else self.name
+
+
+def words(text: str) -> list[str]:
+    """The words of a name, without case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    kept = (c for c in letters if not "\u0300" <= c <= "\u036f" and c not in "'’")
+    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in kept).split()
+
+
+def read_roster(text: str) -> list[Student]:
+    r"""The students, in order. A row that repeats an id or an address is passed over.
+
+    >>> read_roster("Surname;First name;ID\nLee;Ada;17")
+    [Student(name='Ada Lee', id='17', email='')]
+    """
+    lines = [line for line in lines_of(text) if not line.blank]
+    if split := [line for line in lines if line.text.count('"') % 2]:
+        raise BattleshipError(f"line {split[0].number}: a quotation mark is not closed")
+    # The heading is the line that names most columns, since a title may be "Students".
+    top = max(lines[: MAX_HEADINGS + 1], key=lambda line: len(_columns(line)), default=None)
+    if top and (columns := _columns(top)):
+        pass_over(*(line for line in lines if line.number < top.number))
+        lines = [x for x in lines if x.number > top.number and x.cells != top.cells]
+        read = [_under(line, top, columns) for line in lines]
+    else:
+        read = list(map(_unheaded, lines))
+    students: list[Student] = []
+    for line, student in zip(lines, read, strict=True):
+        twin = next((x for x in students if known_as(x) & known_as(student)), None)
+        if twin and sorted(words(twin.name)) != sorted(words(student.name)):
+            raise BattleshipError(f"line {line.number}: {student} has the id or address of {twin}")
+        if twin or not student.name or re.fullmatch(_NOBODY, " ".join(words(student.name))):
+            pass_over(f"{line}{' (listed twice)' if twin else ''}")
+        else:
+            students.append(student)
+        if len(students) > MAX_STUDENTS:
+            raise BattleshipError(f"there are more students than the limit of {MAX_STUDENTS}")
+    if not students:
+        raise BattleshipError("no students are listed; write one name on each line")
+    return students
+
+
+def known_as(student: Student) -> set[str]:
+    """What tells a student from a namesake: their id, and their address."""
+    return {student.id.lower().lstrip("0"), student.email.lower()} - {""}
+
+
+def _columns(line: Line) -> dict[str, int]:
+    """The first column of each kind that a line heads."""
+    found: dict[str, int] = {}
+    for at, cell in enumerate(line.cells):
+        heading = " ".join(words(cell))
+        for role, pattern in _HEADINGS.items():
+            if re.fullmatch(rf"((students?|pupils?|legal) )?({pattern})", heading):
+                found.setdefault(role, at)
+    if "name" in found and len(halves := {"first", "last"} & set(found)) == 1:
+        found["last" if "first" in halves else "first"] = found.pop("name")  # Vorname and Name
+    return found
+
+
+def _under(line: Line, heading: Line, columns: dict[str, int]) -> Student:
+    cells, width = line.cells, len(heading.cells)
+    if width == 1:  # so a comma is part of the name
+        cells = [", ".join(filter(None, cells))]
+    if any(cells[width:]):
+        raise BattleshipError(
+            f"{line}: it has more cells than the headings on line {heading.number}"
+        )
+    first, last, name, number, email = (
+        "".join(cells[columns[role] : columns[role] + 1]) if role in columns else ""
+        for role in _HEADINGS
+    )
+    eastern = all(unicodedata.east_asian_width(letter) == "W" for letter in first + last)
+    name = (last + first if eastern else f"{first} {last}".strip()) or name or email or number
+    if not name and len([*filter(None, cells)]) > 1:
+        raise BattleshipError(f"{line}: it has no name; give one, or start the line with #")
+    return Student(name, re.sub(r"^'|(?<=\d)[.,]0+$", "", number), email)
+
+
+def _unheaded(line: Line) -> Student:
+    """A row with no heading over it: a name in one or two cells, and perhaps an id or address."""
+    emails = re.findall(_EMAIL, " ".join(line.cells))
+    cells = [re.sub(rf"<?{_EMAIL}>?|^(\d+[.)]|[-*•]) ", "", cell).strip() for cell in line.cells]
+    ids = [cell for cell in cells if re.fullmatch(r"\S*\d\S*", cell)]
+    names = [cell for cell in cells if cell and cell not in ids]
+    if len(names) > 2 or len(ids) > 1 or len(emails) > 1:
+        raise BattleshipError(f"{line}: its columns are unclear; {_ADVICE}")
+    return Student(" ".join(names or emails or ids), "".join(ids), "".join(emails))

@@ -1,0 +1,128 @@
+"""`battleship homework`."""
+
+import argparse
+import json
+import re
+import secrets
+from collections import Counter
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..core.errors import BattleshipError, counted, whole_number
+from ..core.rules import Rules, one_of
+from ..notation import read_file
+from .output import make_folder, save
+from .streams import remark
+
+if TYPE_CHECKING:
+    from ..classroom.homework.course import Homework
+
+HELP = "make a different problem sheet for each student on a class list, and the teacher's key"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("roster", metavar="ROSTER", help="a class list: CSV, .xlsx or plain text")
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--week", metavar="N", help="the unit's problems for week 1, 2 or 3")
+    which.add_argument("--kinds", help="kinds of problem, such as islands,count; default: all")
+    parser.add_argument(
+        "--out", metavar="FOLDER", help="default: homework, or homework-N for a week"
+    )
+    parser.add_argument("--paper", default="a4", help="a4 or letter; default: a4")
+    parser.add_argument("--seed", metavar="TEXT", help="default: a new secret, which is safer")
+
+
+def refuse_rules(rules: Rules) -> None:
+    """Homework takes no rule settings."""
+    if rules != Rules():
+        raise BattleshipError(
+            "each homework problem has its own rules; leave out the rule settings"
+        )
+
+
+def run(args: argparse.Namespace, rules: Rules) -> int:
+    from ..classroom.homework.course import KEY_FILE
+    from ..classroom.homework.papers import printed_name
+    from ..classroom.homework.students import read_roster
+    from ..classroom.sheets.page import PAPERS
+
+    refuse_rules(rules)
+    paper, students = one_of(PAPERS, args.paper, "the paper"), read_file(args.roster, read_roster)
+    out = Path(args.out or ("homework" if args.week is None else f"homework-{args.week}"))
+    homework = _begun(out, args)
+    new, key = homework.enrol(students), out / KEY_FILE
+    for folder in (key.parent, out / "sheets"):
+        make_folder(folder)
+    if new:  # first, so that no sheet is ever without its key
+        save(key, str(homework))
+        key.chmod(0o600)
+    files = _write_missing(homework, out, paper)
+    for name, times in Counter(
+        student.name for student in students if str(student) == student.name
+    ).items():
+        if times > 1:
+            remark(f"battleship: {name} is listed {times} times with no id, so has {times} sheets")
+    for issue in new:
+        if printed_name(issue).rstrip("…") not in issue.student.name:
+            remark(
+                f"battleship: the PDF's font cannot print {issue.student}: see sheet {issue.code}"
+            )
+    if args.json:
+        sheets = [x.student._asdict() | {"sheet": x.code, "new": x in new} for x in homework.issues]
+        print(
+            json.dumps({"kinds": homework.kinds, "students": sheets, "files": [*map(str, files)]})
+        )
+        return 0
+    print(
+        f"{counted(len(new), 'new sheet')}, of {len(homework.issues)}: {', '.join(homework.kinds)}."
+    )
+    for issue in new:
+        print(f"  {issue.code}  {issue.student}")
+    print(f"Hand out what is in {out / 'sheets'}. Keep {key.parent} to yourself: marking needs it.")
+    return 0
+
+
+def _begun(out: Path, args: argparse.Namespace) -> "Homework":
+    """The homework that is in this folder, or a new one."""
+    from ..classroom.homework.course import KEY_FILE, Homework, read_key
+    from ..classroom.homework.questions import KINDS, WEEKS
+
+    kinds = []
+    if args.week is not None:
+        week = whole_number(args.week, "the week", 1, len(WEEKS))
+        kinds = [kind.__name__ for kind in WEEKS[week - 1]]
+    elif args.kinds is not None:
+        named = re.split(r"[\s,]+", args.kinds.strip(", "))
+        kinds = list(dict.fromkeys(one_of(KINDS, kind, "a kind") for kind in named))
+    if (out / KEY_FILE).exists():
+        homework = read_file(out / KEY_FILE, read_key)
+        if kinds not in ([], homework.kinds) or args.seed not in (None, homework.seed):
+            raise BattleshipError(f"{out} holds another homework; name a new folder with --out")
+        return homework
+    if any(out.glob("sheets/*")) or any(out.glob("teacher/*")):
+        raise BattleshipError(f"{out} has sheets but no {KEY_FILE}; put it back, or use --out")
+    if args.seed and len(args.seed) < 20:
+        remark("battleship: a student could find so short a seed by trying; leave out --seed")
+    return Homework(args.seed or secrets.token_hex(16), kinds or list(KINDS))
+
+
+def _write_missing(homework: "Homework", out: Path, paper: str) -> list[Path]:
+    """Write only files that are not there, so that a rerun also finishes an interrupted run."""
+    from ..classroom.homework.papers import booklet, notebook
+
+    makers: dict[str, partial[str] | partial[bytes]] = {}
+    for issue in homework.issues:
+        batch = [other for other in homework.issues if other.batch == issue.batch]
+        makers |= {
+            f"sheets/{issue.stem}.pdf": partial(booklet, homework, [issue], paper),
+            f"sheets/{issue.stem}.ipynb": partial(notebook, homework, issue),
+            f"teacher/print-{issue.batch}.pdf": partial(booklet, homework, batch, paper),
+            f"teacher/key-{issue.batch}.pdf": partial(booklet, homework, batch, paper, key=True),
+        }
+    missing = [name for name in sorted(makers) if not (out / name).exists()]
+    if len(missing) > 20:
+        remark(f"Drawing {len(missing)} files…")
+    for name in missing:
+        save(out / name, makers[name]())
+    return [out / name for name in missing]

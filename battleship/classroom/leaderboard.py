@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 __all__ = ["leaderboard", "standings"]
 
 _MAX_NAME = 34  # a hand-in's name, and a number to tell it from another
-_COLUMN = 17  # its width, in rows
+_COLUMN, _GUTTER = 17, 1  # their widths, in rows
 
 
 def leaderboard(
@@ -52,8 +52,8 @@ def leaderboard(
         ]
     shapes, width, height = list(parts[0].shapes), parts[0].width, parts[0].height
     for part in parts[1:]:
-        shapes += [placed(shape, width, 0) for shape in part.shapes]
-        width += part.width
+        shapes += [placed(shape, width + _GUTTER, 0) for shape in part.shapes]
+        width += _GUTTER + part.width
     if starred:
         shapes.append(Label(0.5, height + 0.2, "* imports a built-in player", TEXT, anchor="start"))
         height += 0.7

@@ -1,6 +1,8 @@
 """Pupils' copies of the notebooks: no solutions, and no outputs to spoil a prediction."""
 
 import json
+import posixpath
+import re
 from pathlib import Path
 from typing import Any
 
@@ -10,20 +12,72 @@ from . import archive
 
 Notebook = dict[str, Any]
 
-_TO_INSTALL = ("LICENSE", "README.md", "pyproject.toml", "requirements.txt")
+_README = """\
+# Battleship: the notebooks
+
+These are the book's chapters, with an empty cell in place of each solution. No cell has been run,
+so you can predict a result before you see it.
+
+You need Python 3.11 or newer, and the internet while you install. In this folder, run:
+
+```bash
+python3 -m venv .venv
+source .venv/bin/activate
+python -m pip install -r requirements.txt
+jupyter lab
+```
+
+On Windows the first two lines are `py -3 -m venv .venv` and `.venv\\Scripts\\activate`. Next time,
+only the second and last lines are needed.
+
+Begin with [chapter 1](notebooks/01-the-game.ipynb). Shift+Enter runs a cell.
+
+If a project asks for Gymnasium or pandas, run `python -m pip install gymnasium pandas`.
+"""
+_REQUIREMENTS = "-c constraints.txt\n-e .\njupyterlab\n"
+_PINS = (
+    "# The versions that the book was tested with. Only what requirements.txt needs is installed."
+)
+_LINK = re.compile(r"\[(?P<words>[^][]+)\]\((?!\w+:)(?P<path>[^)#\s]+)(#[^)]*)?\)")
 _UNRUN: dict[str, Any] = {"outputs": [], "execution_count": None}
 _ANSWER = {"cell_type": "code", "metadata": {}, "source": ["# Your working goes here."], **_UNRUN}
 
 
 def write_zip(root: Path, target: Path) -> None:
-    """The notebooks, with the package and whatever else it takes to install it."""
-    files = {name: (root / name).read_bytes() for name in _TO_INSTALL}
+    """The notebooks and the pages that they link to, with the package, ready to install."""
+    files = {name: (root / name).read_bytes() for name in ("LICENSE", "pyproject.toml")}
+    pins = (line for line in (root / "requirements.txt").read_text().splitlines() if "==" in line)
+    files["constraints.txt"] = "\n".join([_PINS, *pins, ""]).encode()
+    files["requirements.txt"], files["README.md"] = _REQUIREMENTS.encode(), _README.encode()
     for folder in ("battleship", "notebooks"):
-        for name, content in archive.files_under(root / folder).items():
-            if name.endswith(".ipynb"):
-                content = json.dumps(without_solutions(json.loads(content)), indent=1).encode()
-            files[f"{folder}/{name}"] = content
+        files |= {f"{folder}/{n}": data for n, data in archive.files_under(root / folder).items()}
+    notebooks = {n: without_solutions(json.loads(files[n])) for n in files if n.endswith(".ipynb")}
+    prose = [
+        (n, c) for n in notebooks for c in notebooks[n]["cells"] if c["cell_type"] == "markdown"
+    ]
+    linked = {
+        _target(n, link) for n, cell in prose for link in _LINK.finditer("".join(cell["source"]))
+    }
+    pages = {n: (root / n).read_text("utf-8") for n in linked if n.endswith(".md")}
+    pages = {n: text for n, text in pages.items() if "{code-cell}" not in text}  # needs the site
+    present = {*files, *pages}
+    for name, cell in prose:
+        cell["source"] = _unlinked(name, "".join(cell["source"]), present).splitlines(True)
+    files |= {n: json.dumps(notebook, indent=1).encode() for n, notebook in notebooks.items()}
+    files |= {n: _unlinked(n, text, present).encode() for n, text in pages.items()}
     archive.write(target, files)
+
+
+def _target(name: str, link: re.Match[str]) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(name), link["path"]))
+
+
+def _unlinked(name: str, text: str, present: set[str]) -> str:
+    """Text in which a link to anything that is not in the zip is left as its words."""
+    text = re.sub(r"(?m)^\([\w-]+\)=\n", "", text)  # a label, which only the site can follow
+    return _LINK.sub(
+        lambda link: link[0] if _target(name, link) in present else link["words"], text
+    )
 
 
 def without_solutions(notebook: Notebook) -> Notebook:

@@ -1,12 +1,15 @@
 """The pupils' notebooks, and the offline copy's launcher. `browser/test_teaching.py` runs it."""
 
 import json
+import re
 import subprocess
 import sys
+from urllib.parse import unquote
 from zipfile import ZipFile
 
 import nbformat
 import pytest
+from markdown_it import MarkdownIt
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from book.handouts import offline, pupils, start
@@ -70,6 +73,29 @@ def test_a_copy_runs_on_the_package_that_comes_with_it(unzipped):
     run = {"cwd": unzipped, "env": clean_variables(), "capture_output": True, "text": True}
     done = subprocess.run([sys.executable, "-c", script], **run)
     assert done.returncode == 0 and str(unzipped) in done.stdout, done.stderr
+
+
+@pytest.mark.slow
+def test_every_link_in_the_copy_leads_to_a_file_in_it(unzipped):
+    texts = [(path, path.read_text("utf-8")) for path in unzipped.rglob("*.md")]
+    for path in unzipped.rglob("*.ipynb"):
+        texts += [(path, c.source) for c in nbformat.read(path, 4).cells if c.cell_type != "code"]
+    links = [
+        (path.parent / unquote(address.partition("#")[0])).resolve()
+        for path, text in texts
+        for address in re.findall(r'(?:href|src)="([^"]*)"', MarkdownIt().render(text))
+        if "://" not in address
+    ]
+    assert unzipped / "book" / "bibliography.md" in links
+    assert [link for link in links if not link.exists()] == []
+
+
+@pytest.mark.slow
+def test_the_copy_installs_only_the_package_and_jupyterlab(unzipped):
+    asked = (unzipped / "requirements.txt").read_text().splitlines()
+    assert asked == ["-c constraints.txt", "-e .", "jupyterlab"]
+    assert "\njupyterlab==" in (unzipped / "constraints.txt").read_text()
+    assert "make " not in (unzipped / "README.md").read_text()
 
 
 def test_the_offline_copy_neither_holds_nor_links_to_itself(tmp_path):

@@ -110,7 +110,7 @@ def _current(
             found.refused.append(SetAside(file, "it is a receipt for an attempt with no file"))
         elif not source.file:
             found.skipped.append(SetAside(file, "a receipt"))
-            line = re.match(r"\W*Name: *(.+?) *\(", files[file][:200].decode(errors="replace"))
+            line = re.match(r"\W*Name: *(.*\S) *\(", files[file][:200].decode(errors="replace"))
             name = line[1] if line else name
         elif source.attempt < latest or source.upload < newest[source.file]:
             found.skipped.append(SetAside(file, "an earlier attempt"))

@@ -1,11 +1,13 @@
 """A class list, as a spreadsheet or a learning platform saves it."""
 
+import csv
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...core.errors import BattleshipError
-from ...notation.text import MAX_HEADINGS, Line, lines_of, pass_over
+from ...notation.text import MAX_HEADINGS, Line, lines_of, pass_over, plain
 
 MAX_STUDENTS = 500
 _HEADINGS = {  # each is matched against a heading's `words`, less any "student" in front
@@ -16,7 +18,7 @@ _HEADINGS = {  # each is matched against a heading's `words`, less any "student"
     r"|(student|pupil) ?(id|no|number)|matrikelnummer|学号",
     "email": r"e ?mail( ?ad+ress?e?)?",
 }
-_NOBODY = r"points possible|student test|test student|(total|count)( students| pupils)?( \d+)?"
+_NOBODY = r"|points possible|student test|test student|(total|count)( students| pupils)?( \d+)?"
 _EMAIL = r"[^\s<>]+@[^\s<>]+\.\w+"
 _ADVICE = "put a heading row above them, with Name, or First name and Last name"
 
@@ -46,22 +48,19 @@ def read_roster(text: str) -> list[Student]:
     [Student(name='Ada Lee', id='17', email='')]
     """
     lines = [line for line in lines_of(text) if not line.blank]
-    if split := [line for line in lines if line.text.count('"') % 2]:
-        raise BattleshipError(f"line {split[0].number}: a quotation mark is not closed")
     # The heading is the line that names most columns, since a title may be "Students".
     top = max(lines[: MAX_HEADINGS + 1], key=lambda line: len(_columns(line)), default=None)
     if top and (columns := _columns(top)):
         pass_over(*(line for line in lines if line.number < top.number))
-        lines = [x for x in lines if x.number > top.number and x.cells != top.cells]
-        read = [_under(line, top, columns) for line in lines]
+        read = [(line, _under(line, cells, columns)) for line, cells in _rows(text, top)]
     else:
-        read = list(map(_unheaded, lines))
+        read = [(line, _unheaded(line)) for line in lines]
     students: list[Student] = []
-    for line, student in zip(lines, read, strict=True):
+    for line, student in read:
         twin = next((x for x in students if known_as(x) & known_as(student)), None)
         if twin and sorted(words(twin.name)) != sorted(words(student.name)):
             raise BattleshipError(f"line {line.number}: {student} has the id or address of {twin}")
-        if twin or not student.name or re.fullmatch(_NOBODY, " ".join(words(student.name))):
+        if twin or re.fullmatch(_NOBODY, " ".join(words(student.name))):
             pass_over(f"{line}{' (listed twice)' if twin else ''}")
         else:
             students.append(student)
@@ -90,14 +89,30 @@ def _columns(line: Line) -> dict[str, int]:
     return found
 
 
-def _under(line: Line, heading: Line, columns: dict[str, int]) -> Student:
-    cells, width = line.cells, len(heading.cells)
-    if width == 1:  # so a comma is part of the name
-        cells = [", ".join(filter(None, cells))]
-    if any(cells[width:]):
-        raise BattleshipError(
-            f"{line}: it has more cells than the headings on line {heading.number}"
-        )
+def _rows(text: str, heading: Line) -> Iterator[tuple[Line, list[str]]]:
+    """The rows below a heading, split as it is. A cell may hold a line break, or a #."""
+    lines = re.split(r"\r*\n|\r", plain(text))[heading.number :]
+    delimiter = next((mark for mark in "\t;|," if mark in heading.text), "\t")
+    reader = csv.reader((f"{x}\n" for x in lines), delimiter=delimiter, skipinitialspace=True)
+    number, width = heading.number + 1, len(heading.cells)
+    try:
+        for row in reader:
+            cells = [" ".join(cell.split()) for cell in row]
+            line = Line(number, delimiter.join(cells))
+            number = heading.number + reader.line_num + 1
+            if "".join(lines[line.number - heading.number - 1 : reader.line_num]).count('"') % 2:
+                raise BattleshipError(f"line {line.number}: a quotation mark is not closed")
+            if re.match(r"#(?!\d|N/A)", line.text):
+                pass_over(line)
+            elif any(cells[width:]):
+                raise BattleshipError(f"{line}: it has more cells than the headings")
+            elif any(cells) and cells != heading.cells:
+                yield line, [re.sub(r"^#(N/A|\S+[!?])$", "", cell) for cell in cells]
+    except csv.Error:
+        raise BattleshipError(f"line {number}: a quotation mark is not closed") from None
+
+
+def _under(line: Line, cells: list[str], columns: dict[str, int]) -> Student:
     first, last, name, number, email = (
         "".join(cells[columns[role] : columns[role] + 1]) if role in columns else ""
         for role in _HEADINGS
@@ -106,7 +121,11 @@ def _under(line: Line, heading: Line, columns: dict[str, int]) -> Student:
     name = (last + first if eastern else f"{first} {last}".strip()) or name or email or number
     if not name and len([*filter(None, cells)]) > 1:
         raise BattleshipError(f"{line}: it has no name; give one, or start the line with #")
-    return Student(name, re.sub(r"^'|(?<=\d)[.,]0+$", "", number), email)
+    if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+", number):
+        raise BattleshipError(f"{line}: its id may have lost digits; save that column as text")
+    if re.fullmatch(r"\d{1,3}([ .,]\d{3})+", number):
+        number = re.sub(r"\D", "", number)
+    return Student(name, re.sub(r"^['#]|(?<=\d)[.,]0+$", "", number), email)
 
 
 def _unheaded(line: Line) -> Student:

@@ -352,7 +352,8 @@ def target(dice: Dice) -> Problem | None:
             solved,
         ),
         "List the fleets that fit. Why are they still equally likely?",
-        f"{working} Each would have given just these answers, so none gains on another.",
+        f"{'; '.join(spans(board, fleet) for fleet in fleets)}. Each would have given just these"
+        " answers, so none gains on another.",
         solved,
     )
 

@@ -55,7 +55,12 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
     games = args.games
     if games is None:
         games = 500 if callable(fleets) else min(max(len(fleets), 2), MAX_GAMES)
-    own = [*usual, figure, *filter(None, [args.fleets]), *[table] * (table.suffix == ".csv")]
+    own: list[str | Path] = [
+        *usual,
+        figure,
+        *filter(None, [args.fleets]),
+        *[table] * (table.suffix == ".csv"),
+    ]
     tournament = Tournament(folder, rules, games, seed, rivals, limits, fleets, own)
     if figure.suffix[1:].lower() not in _FORMATS:
         raise BattleshipError(f"the figure must be a .png, .svg or .pdf, not {quoted(figure.name)}")

@@ -170,6 +170,13 @@ def test_a_zip_with_a_notebook_data_and_a_borrowed_player(tmp_path, capsys):
     assert "hunt_target,cy/s.py.txt" in (tmp_path / "class-ranking.csv").read_text("utf-8")
 
 
+def test_training_is_kept_and_measuring_is_not():
+    kept = ["w = [0]", "def step():\n w[0] += 1", "def train():\n return step()", "curve = train()"]
+    player = "def strategy(view, dice): return w[0]"
+    code = playing_part([*kept, "def score(): return w[0]", "s = score()", player])
+    assert code == "\n".join([*kept, "", "", player])
+
+
 def test_a_broken_cell_counts_only_if_the_strategy_needs_it():
     assert playing_part(["x = (", "def strategy(view, dice)\n  pass"]).split() == [
         *("def", "strategy(view,", "dice)", "pass")

@@ -68,10 +68,10 @@ def _statement(node: ast.stmt, start: int) -> _Statement:
 
 def _needed(statements: list[_Statement], players: set[str]) -> list[_Statement]:
     """Those that set a name which the players need, or that may fill in a table of theirs."""
-    variables, shows, calls = set(), {"print", "display", *players}, {}
+    variables, shows, calls, writes = set(), {"print", "display", *players}, {}, {}
     for node, _, sets, uses in statements:
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            calls[node.name] = uses
+            calls[node.name], writes[node.name] = uses, set(_written(node)) & uses
         elif not isinstance(node, ast.Import | ast.ImportFrom):
             variables |= sets
         elif any(name.startswith(_FOR_SHOW) for name in _imports(node)):
@@ -81,13 +81,18 @@ def _needed(statements: list[_Statement], players: set[str]) -> list[_Statement]
         node, _, sets, uses = statement
         if sets & needed or isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
             return True
-        reach = uses.union(*(calls.get(name, ()) for name in uses))
+        reach = set(uses)
+        while further := {used for name in reach for used in calls.get(name, ())} - reach:
+            reach |= further
         if isinstance(node, ast.FunctionDef | ast.ClassDef) or reach & players:
             return False
         if isinstance(node, ast.Expr) and uses & shows:
             return False
-        if isinstance(node, ast.Assign | ast.AnnAssign) and sets:
-            return False
+        if isinstance(node, ast.Assign | ast.AnnAssign) and sets:  # such as `curve = train(table)`
+            changed = (uses if uses & calls.keys() else set()).union(
+                *(writes.get(name, ()) for name in reach)
+            )
+            return bool(changed & needed & variables)
         return bool(reach & needed & variables)
 
     needed, size = set(players), -1
@@ -95,6 +100,16 @@ def _needed(statements: list[_Statement], players: set[str]) -> list[_Statement]
         size = len(needed)
         needed.update(*(statement.uses for statement in statements if wanted(statement)))
     return list(filter(wanted, statements))
+
+
+def _written(function: ast.AST) -> Iterator[str]:
+    """The names that a function may change, as in `a[i] = 1`, `a.append(1)` or `global a`."""
+    for node in ast.walk(function):
+        match node:
+            case ast.Global(names):
+                yield from names
+            case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()) | ast.Expr():
+                yield from (part.id for part in ast.walk(node) if isinstance(part, ast.Name))
 
 
 def borrowed(code: str) -> list[str]:

@@ -60,7 +60,7 @@ class Unpacked:
                 if path.is_file():
                     size = path.stat().st_size
                     self._make_room([size])
-                    self._add(name, size, partial(Path.open, path, "rb"))
+                    self._add(name, size, partial(io.FileIO, path))
                 elif _is_litter(name):
                     self.skipped.append(SetAside(name, "a system file"))
                 elif path.is_dir() and not path.is_symlink():

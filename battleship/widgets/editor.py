@@ -1,28 +1,23 @@
 """The fleet editor."""
 
-import secrets
 from collections import Counter
 
 import traitlets
 
 from ..core.board import MAX_SIDE, Board, as_board
-from ..core.dealing import deal
 from ..core.errors import BattleshipError, counted, quoted, whole_number
 from ..core.fleets import Fleet
 from ..core.placing import Draft
-from ..core.rules import STANDARD_SHIPS, TOUCHING, Rules, Ship, one_of
+from ..core.rules import STANDARD_SHIPS, TOUCHING, Ship, one_of
 from ..notation import links
 from ..notation.fleets import read_any_fleet, write_fleet
 from ..notation.text import accounting, decoded, passed_over
 from .parts import controls
 from .parts.files import FileButton
 from .parts.instrument import Instrument
+from .parts.own_fleet import OWN, dealt_afresh, opening_draft, preset_name, refitted
 from .parts.placer import Placer
 from .parts.presets import PRESETS, preset
-
-_OWN = "Your own"
-_SEEDS = 100_000  # few enough digits to copy into `deal`
-_PRESET_NAMES = {preset(name): name for name in PRESETS}
 
 
 class FleetEditor(Instrument):
@@ -41,18 +36,14 @@ class FleetEditor(Instrument):
 
     def __init__(self, fleet: Fleet | str = "Standard fleet") -> None:
         super().__init__()
-        if not isinstance(fleet, Fleet) and str(fleet) not in PRESETS:
-            raise BattleshipError(
-                f"the editor starts from a fleet, or one of: {', '.join(PRESETS)}"
-            )
-        draft = Draft.of(fleet) if isinstance(fleet, Fleet) else preset(fleet)
+        draft = opening_draft(fleet)
         self._length_chosen = False
         act = self._act
         self._placer = Placer(act, self._say, self._placed, draft, self._new_ship)
         self._length = min(2, self._longest)
         self._lengths = controls.choice("Length", [], act(self._pick_length))
         self._turn = controls.button("Rotate", act(self._placer.rotate), repeats=True)
-        self._presets = controls.choice("Fleet", [*PRESETS, _OWN], act(self._pick_preset))
+        self._presets = controls.choice("Fleet", [*PRESETS, OWN], act(self._pick_preset))
         self._size = controls.entry("Board", act(self._resize))
         self._touching = controls.choice("Touching", TOUCHING, act(self._pick_touching))
         self._listing = controls.html()
@@ -105,10 +96,7 @@ class FleetEditor(Instrument):
 
     def randomise(self) -> None:
         """Deal the ships afresh, or the standard ones if the board is empty."""
-        draft, seed = self._whole, secrets.randbelow(_SEEDS)
-        ships = [ship for ship, _ in draft.ships]
-        rules = Rules(draft.board, ships or STANDARD_SHIPS, draft.touching)
-        self._set(Draft.of(deal(rules, seed)), f"Dealt at random, with seed {seed}.")
+        self._set(*dealt_afresh(self._whole))
 
     def _set(self, draft: Draft, news: str) -> None:
         self._replace(lambda: self._change(draft, news))
@@ -160,7 +148,7 @@ class FleetEditor(Instrument):
         self._change(empty, "The board is empty. Pick a length, and tap a square for the bow.")
 
     def _pick_preset(self, name: str) -> None:
-        if name != _OWN:
+        if name != OWN:
             self._change(preset(name), f"{name}.")
 
     def _resize(self, size: str) -> None:
@@ -171,10 +159,7 @@ class FleetEditor(Instrument):
         self._set_rules(self._whole.board, touching, f"Touching is set to {touching}.")
 
     def _set_rules(self, board: Board, touching: str, news: str) -> None:
-        draft = self._whole.under(board, touching, secrets.randbelow(_SEEDS))
-        if draft.spans != self._whole.spans:
-            news += " The ships were dealt again to suit."
-        self._change(draft, news)
+        self._change(*refitted(self._whole, board, touching, news))
 
     def _toggle_files(self) -> None:
         self._files_shown = not self._files_shown
@@ -199,7 +184,7 @@ class FleetEditor(Instrument):
         self._lengths.options = range(1, self._longest + 1)
         self._lengths.value = placer.held.length if placer.held else self._length
         self._turn.description = f"Rotate (now {'across' if placer.across else 'down'})"
-        self._presets.value = _PRESET_NAMES.get(draft, _OWN)
+        self._presets.value = preset_name(draft)
         self._size.value = str(draft.board)
         self._touching.value = draft.touching
         self._reveal.description = (

@@ -14,7 +14,6 @@ from ..plots.scene import Scene
 from .editor import FleetEditor
 from .parts import controls
 from .parts.following import FleetFollower
-from .parts.views import BoardView
 
 _COLOURS = ("dark", "light")
 
@@ -28,6 +27,7 @@ class ParityHunter(FleetFollower):
 
     Args:
         source: An editor to follow, a fleet, or the name of one of the editor's presets.
+            Without an editor, the ships are moved on the hunter's own board.
     """
 
     _key = "hunter"
@@ -37,7 +37,8 @@ class ParityHunter(FleetFollower):
         super().__init__(source)
         self._colour = "dark"
         act = self._act
-        self._view = BoardView()
+        settings = self._let_edit()
+        [self._view] = self._boards(1)
         self._play = controls.button("Play", act(self._play_or_pause), main=True)
         self._step = controls.button("Step", act(self._step_once), repeats=True)
         self._colours = controls.choice("Colour", _COLOURS, act(self._pick_colour))
@@ -49,6 +50,7 @@ class ParityHunter(FleetFollower):
             self._message,
             controls.row(self._colours, controls.button("Random fleet", act(self._new_fleet))),
             self._working,
+            *([controls.fold("Other fleets and boards"), *settings] if settings else []),
         )
         self._reset()
         self._lay_out(desk)
@@ -140,8 +142,9 @@ class ParityHunter(FleetFollower):
     def _redraw(self) -> None:
         board, ships = self._draft.board, self._draft.placements
         shots = self._plan[: self._fired]
-        self._view.show(
-            Scene(board, "The hunt", shaded=board.dark, ships=ships, shots=shots, rings=shots[-1:])
+        self._show(
+            self._view,
+            Scene(board, "The hunt", shaded=board.dark, ships=ships, shots=shots, rings=shots[-1:]),
         )
         self._figures.value = controls.readout(
             {

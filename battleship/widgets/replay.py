@@ -13,6 +13,7 @@ from ..notation import links
 from .editor import FleetEditor
 from .parts import controls
 from .parts.following import FleetFollower
+from .parts.own_fleet import OwnFleet
 from .parts.roster import Roster, linked
 from .replay_pane import SUNK, ReplayPane
 
@@ -27,6 +28,7 @@ class Replay(FleetFollower):
     Args:
         strategies: Names of built-in strategies, or functions.
         fleet: An editor to follow, a fleet, or the name of one of the editor's presets.
+            Without an editor, the ships are moved on either board.
         seed: Fixes the strategies' dice.
     """
 
@@ -36,7 +38,7 @@ class Replay(FleetFollower):
     def __init__(
         self,
         *strategies: str | Strategy,
-        fleet: FleetEditor | Fleet | str = "Standard fleet",
+        fleet: FleetEditor | OwnFleet | Fleet | str = "Standard fleet",
         seed: int = 0,
     ) -> None:
         super().__init__(fleet)
@@ -44,7 +46,9 @@ class Replay(FleetFollower):
         self._announce = fleet.rules.announce if isinstance(fleet, Fleet) else "sunk-name"
         self._seed, self._game = checked_seed(seed), 0
         act = self._act
-        self._panes = [ReplayPane(label, act(self._pick)) for label in ("Strategy", "Against")]
+        fleet_settings = self._let_edit()
+        sides = zip(("Strategy", "Against"), self._boards(2), strict=True)
+        self._panes = [ReplayPane(label, view, act(self._pick)) for label, view in sides]
         self._name_panes(strategies or ("scan", "hunt-target"))
         self._play = controls.button("Play", act(self._play_or_pause), main=True)
         self._slider = controls.slider("Shot", act(self._scrub))
@@ -64,6 +68,7 @@ class Replay(FleetFollower):
             controls.stage(*(pane.box for pane in self._panes)),
             self._message,
             self._fold,
+            *fleet_settings,
             self._settings,
         )
 
@@ -187,7 +192,8 @@ class Replay(FleetFollower):
             pane.choice.options = list(self._strategies)
             if pane in self._active:
                 pane.choice.value = pane.name
-                pane.show(self._draft, self._shots)
+                self._show(pane.view, pane.scene(self._draft, self._shots))
+                pane.notes.value = controls.paragraph(pane.describe(self._draft, self._shots))
         self._slider.max, self._slider.value = self._last_shot, self._shots
         self._play.description = "Pause" if self._job else "Play"
         self._announcing.value, self._seeding.value = self._announce, str(self._seed)
@@ -221,6 +227,8 @@ class Replay(FleetFollower):
 
     def _restore(self, state: links.State) -> None:
         seed, game, shots = _numbers_in(state)
+        if state.get("for") == "editor":  # the first edition had one above the replay
+            state = {**state, "strategies": self._own()["strategies"]}
         self._take_up(state.get("strategies", "").split(","), links.fleet_from(state), seed, game)
         self._reset(shots)
 

@@ -23,6 +23,9 @@ class RunReplay(Replay):
         controls.styled(self, "opened")
         self.hide()
 
+    def _let_edit(self) -> list[controls.Widget]:
+        return []  # its fleet is the experiment's
+
     def _reset(self, opening_shot: int = 0) -> None:
         super()._reset(opening_shot)
         self._changed()

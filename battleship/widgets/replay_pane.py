@@ -19,13 +19,15 @@ SUNK = "The fleet is sunk."
 class ReplayPane:
     """One strategy's side of the replay."""
 
-    def __init__(self, label: str, pick: Callable[["ReplayPane", str], None]) -> None:
+    def __init__(
+        self, label: str, view: BoardView, pick: Callable[["ReplayPane", str], None]
+    ) -> None:
         self.name = ""
         self.turns: list[tuple[Move, Answer]] = []
         self.ending = ""
         self._playing: Iterator[None] = iter(())
         self.choice = controls.choice(label, [], lambda name: pick(self, name))
-        self.view, self.notes = BoardView(), controls.styled(controls.html(), "notes")
+        self.view, self.notes = view, controls.styled(controls.html(), "notes")
         self.box = controls.column(self.choice, self.view, self.notes)
 
     @property
@@ -79,14 +81,14 @@ class ReplayPane:
             words.append(self.ending)
         return " ".join(words)
 
-    def show(self, fleet: Draft, shots: int) -> None:
-        """Draw the game after so many shots."""
+    def scene(self, fleet: Draft, shots: int) -> Scene:
+        """The game after so many shots."""
         board, played = fleet.board, self.turns[:shots]
         log = [answer for _, answer in played]
         move = played[-1][0] if played else None
         shot = move if isinstance(move, Shot) else Shot(0)
         heat = shot.ranking or {}
-        scene = Scene(
+        return Scene(
             board,
             self.name,
             heat=heat,
@@ -96,5 +98,3 @@ class ReplayPane:
             rings=[answer.square for answer in log[-1:]],
             labels={square: place for place, square in enumerate(shot.queue, 1)},
         )
-        self.view.show(scene)
-        self.notes.value = controls.paragraph(self.describe(fleet, shots))

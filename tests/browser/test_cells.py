@@ -49,10 +49,10 @@ def test_an_edit_makes_outputs_stale_and_later_cells_follow_it(visit):
     run(places, "dark.clear()")
     expect(cell_with(page, CHAPTER, "either = ")).to_contain_text(STALE)
 
-    write(places, "print(editor.fleet)")
+    write(places, "print(hunter.fleet)")
     page.keyboard.press("Control+Enter")
     before = finished(places).inner_text()
-    press(instrument(page, "editor"), "Random")
+    press(instrument(page, "hunter"), "Random")
     assert run(places).inner_text() != before
 
 
@@ -98,9 +98,9 @@ def test_sources_and_stored_runs_come_when_a_cell_asks(visit):
 def test_stop_keeps_the_instruments_unless_the_code_will_not_hear_it(browser, site):
     with Visitor(browser, site) as visitor:  # the browser logs the revoked address that says Stop
         page = visitor(CHAPTER)
-        cell, editor = cell_with(page, CHAPTER, "board = "), instrument(page, "editor")
-        press(editor, "Random")
-        mine = editor.locator(".bs-art").inner_html()
+        cell, hunter = cell_with(page, CHAPTER, "board = "), instrument(page, "hunter")
+        press(hunter, "Random")
+        mine = hunter.locator(".bs-art").inner_html()
         slow = "from battleship.experiments import simulate\nsimulate('random', games=10**7)"
         for code, sign in {
             "print('begun')\nwhile True: pass": "begun",
@@ -113,7 +113,7 @@ def test_stop_keeps_the_instruments_unless_the_code_will_not_hear_it(browser, si
             ).to_be_visible(timeout=30_000)
             button(cell, "Stop").click()
             expect(finished(cell, "error")).to_contain_text("Stopped.Line 2")
-            assert editor.locator(".bs-art").inner_html() == mine
+            assert hunter.locator(".bs-art").inner_html() == mine
 
         write(cell, "print('deaf', flush=True)\nsum(range(10**12))")
         button(cell, "Run").click()

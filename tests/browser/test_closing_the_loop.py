@@ -110,7 +110,7 @@ def test_the_replay(visit):
     page.wait_for_timeout(500)
     assert text(replay) == paused and middle < shot_shown(replay) < longest
 
-    drag(instrument(page, "editor"), "C5", "A1")
+    drag(instrument(page, "replay"), "C5", "A1", board=1)
     assert spoken(instrument(page, "replay"), "A3") == "A3, ship"
 
     notes, address = replay.locator(".bs-notes").all_inner_texts(), link(replay)

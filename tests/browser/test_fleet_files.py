@@ -14,7 +14,7 @@ def upload(editor, data):
 
 
 def test_paste_upload_and_download(visit):
-    editor = instrument(visit("notebooks/04-open-loop-closed-loop.html", width=360), "editor")
+    editor = instrument(visit("notebooks/01-the-game.html", width=360), "editor")
     press(editor, "Paste, upload or download")
     choose(editor, "Paste a list", "A1-A3\nDestroyer J9 across")
     press(editor, "Read it")

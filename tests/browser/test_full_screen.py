@@ -49,14 +49,16 @@ _FAULTS = """frame => {
   const parts = seen(".bs-art, .bs-instrument :is(p, .bs-button, .bs-field, .bs-readout, summary)");
   for (const [index, part] of parts.entries()) {
     const a = boxOf(part), name = part.textContent.slice(0, 30);
-    if (a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight) faults.push(`cut off: ${name}`);
-    const over = (b) => Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 1;
+    const room = Math.min(a.left, a.top, innerWidth - a.right, innerHeight - a.bottom);
+    if (room < 0) faults.push(`cut off: ${name}`);
+    const over = (b) =>
+      Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 1;
     if (parts.slice(0, index).map(boxOf).some(over)) faults.push(`overlaps: ${name}`);
   }
   for (const text of seen(".bs-instrument :is(p, label, button, td, span), .bs-art text")) {
     const { a, b } = text.getScreenCTM?.() ?? { a: 1, b: 0 };
     const size = parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b);
-    if (size < innerHeight / 50) faults.push(`${size.toFixed(1)}px: ${text.textContent.slice(0, 30)}`);
+    if (size < innerHeight / 50) faults.push(`${size}px: ${text.textContent}`);
   }
   if (frame.scrollHeight > innerHeight) faults.push(`it scrolls to ${frame.scrollHeight}`);
   const stages = seen(".bs-stage");

@@ -25,14 +25,15 @@ from .reader import (
 )
 
 CHAPTER = "notebooks/02-fifty-shots.html"
+EDITOR = "notebooks/01-the-game.html"
 
 
-def all_three(page):
-    return [instrument(page, key) for key in ("editor", "hunter", "dodger")]
+def both(page):
+    return [instrument(page, key) for key in ("hunter", "dodger")]
 
 
 def test_by_mouse(visit):
-    editor, hunter, dodger = all_three(visit(CHAPTER))
+    editor = instrument(visit(EDITOR), "editor")
     square(editor, "B10").hover()
     shows(editor, "runs off the board")
     drag(editor, "A5", "B8")
@@ -47,6 +48,13 @@ def test_by_mouse(visit):
     assert complains(editor) and control(editor, "Board").input_value() == "huge"
     press(editor, "Undo")
 
+    press(editor, "Random")
+    seed = int(re.search(r"seed (\d+)", message(editor))[1])
+    assert all(Board().span(ship) in text(editor) for ship in deal(seed=seed).placements)
+
+    hunter, dodger = both(visit(CHAPTER))
+    drag(hunter, "A5", "A3")
+    assert message(hunter) == "Carrier is on A1-A5."
     press(hunter, "Step")
     assert message(hunter) == "Shot 1, A1: first contact with Carrier."
     press(hunter, "Play")
@@ -55,20 +63,18 @@ def test_by_mouse(visit):
     paused = text(hunter)
     hunter.page.wait_for_timeout(600)
     assert text(hunter) == paused and "Paused" in paused
-    choose(editor, "Fleet", "Two cruisers")
+    choose(hunter, "Fleet", "Two cruisers")
     assert "0 of 50 shots fired 0 of 2 ships" in text(hunter) and "= 49" in text(hunter)
-    press(editor, "Undo")
-    press(hunter, "Random fleet")
-    seed = int(re.search(r"seed (\d+)", message(editor))[1])
-    assert all(Board().span(ship) in text(editor) for ship in deal(seed=seed).placements)
+    press(hunter, "Undo")
+    assert spoken(hunter, "A2") == "A2, ship"
 
     tap(dodger, "F1")
     assert "slips away" in message(dodger) and "49 dominoes whole" in text(dodger)
 
 
 def test_by_finger_on_a_phone(visit):
-    page = visit(CHAPTER, width=360, has_touch=True, is_mobile=True)
-    editor, hunter, dodger = all_three(page)
+    page = visit(EDITOR, width=360, has_touch=True, is_mobile=True)
+    editor = instrument(page, "editor")
     assert square(editor, "A1").bounding_box()["width"] >= 24  # WCAG's least target
     tap(editor, "D5", "J1", touch=True)
     assert "Destroyer J1-J2" in text(editor)
@@ -83,8 +89,11 @@ def test_by_finger_on_a_phone(visit):
     assert board["y"] + board["height"] / 2 < 900 / 2 - 60
     assert text(editor) == before
 
-    page.reload()  # ends the scroll's momentum, which would swallow a tap
+    page.goto(visit.site + CHAPTER)
     page.wait_for_selector("body[data-live=ready]")
+    hunter, dodger = both(page)
+    drag(hunter, "A5", "H5", touch=True)
+    assert message(hunter) == "Carrier is on H3-H7."
     press(hunter, "Step", touch=True)
     assert "1 of 50 shots fired" in text(hunter)
     tap(dodger, "F1", touch=True)
@@ -92,20 +101,21 @@ def test_by_finger_on_a_phone(visit):
 
 
 def test_by_keyboard(visit):
-    page = visit(CHAPTER)
-    editor, hunter, dodger = all_three(page)
+    editor = instrument(visit(EDITOR), "editor")
     control(editor, "Length").focus()
     keys(editor, "Shift+Tab", "ArrowLeft", "ArrowUp", "ArrowRight", "ArrowRight", "Enter")
     expect(square(editor, "A3")).to_be_focused()
     expect(editor.get_by_role("status")).to_contain_text("You hold Carrier")
     keys(editor, "R", "Home", "ArrowDown", "Space")
-    assert "Carrier B1-F1" in text(editor) and spoken(hunter, "F1") == "F1, ship"
+    assert "Carrier B1-F1" in text(editor) and spoken(editor, "F1") == "F1, ship"
     keys(editor, "End", "r")
     assert complains(editor)
     keys(editor, "Tab")  # the board is a single stop, and the preview goes with the focus
     expect(control(editor, "Length")).to_be_focused()
     assert message(editor) == "Carrier is on B1-F1."
 
+    page = visit(CHAPTER)
+    hunter, dodger = both(page)
     control(hunter, "Play").focus()
     keys(hunter, "Tab", "Enter", "Enter")
     assert "2 of 50 shots fired" in text(hunter)
@@ -133,14 +143,21 @@ def test_the_front_page_can_be_won_in_18_and_handed_on(visit):
 
 
 def test_a_copied_link_hands_over_the_board(visit):
-    editor, hunter, _ = all_three(visit(CHAPTER))
-    choose(editor, "Board", "7x9")
+    hunter, _ = both(visit(CHAPTER))
+    choose(hunter, "Board", "7x9")
     choose(hunter, "Colour", "light")
     press(hunter, "Step")
     page = visit(link(hunter).removeprefix(visit.site))
     assert text(instrument(page, "hunter")) == text(hunter)
-    assert "5 ships on 7x9" in text(instrument(page, "editor"))
     expect(instrument(page, "hunter")).to_be_in_viewport(ratio=0.9)
+    assert control(instrument(page, "hunter"), "Board").input_value() == "7x9"
+
+
+def test_a_link_to_a_first_edition_editor_opens_its_fleet_on_the_hunted_board(visit):
+    query = "?for=editor&board=7x9&ships=Ketch:4,Sloop:1&touching=never&fleet=A1-A4,G9&v=1#editor"
+    for path, key in (CHAPTER, "hunter"), ("notebooks/04-open-loop-closed-loop.html", "replay"):
+        shown = instrument(visit(path + query), key)
+        assert "ship" in spoken(shown, "G9") and not complains(shown)
 
 
 def test_a_damaged_link_gives_a_message_and_the_default(visit):

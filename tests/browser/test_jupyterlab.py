@@ -31,7 +31,7 @@ def run_notebook(page, lab, name):
     kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
     page.wait_for_function(f"{kernel}?.status === 'idle'", timeout=PATIENCE)
     command(page, "notebook:run-all-cells")
-    expect(page.locator(".bs-squares:not(.is-answer *)")).to_have_count(3, timeout=PATIENCE)
+    expect(page.locator(".bs-squares:not(.is-answer *)")).to_have_count(2, timeout=PATIENCE)
 
 
 @pytest.fixture
@@ -44,16 +44,16 @@ def page(browser, lab):
 
 def test_chapter_2_in_jupyterlab(page):
     assert page.locator('[data-mime-type="application/vnd.jupyter.stderr"]').count() == 0
-    editor, hunter, dodger = (instrument(page, key) for key in ("editor", "hunter", "dodger"))
+    hunter, dodger = (instrument(page, key) for key in ("hunter", "dodger"))
     cells = page.locator(".jp-Notebook .jp-Cell").count()
 
-    drag(editor, "A5", "B8")
-    shows(editor, "Carrier B6-B10")
-    tap(editor, "B6")
-    shows(editor, "You hold Carrier")
-    keys(editor, "r", "Home", "ArrowUp", "Enter")  # all of them JupyterLab's shortcuts too
-    shows(editor, "Carrier A1-E1")
-    expect(square(editor, "A1")).to_be_focused()
+    drag(hunter, "A5", "B8")
+    shows(hunter, "Carrier is on B6-B10")
+    tap(hunter, "B6")
+    shows(hunter, "You hold Carrier")
+    keys(hunter, "r", "Home", "ArrowUp", "Enter")  # all of them JupyterLab's shortcuts too
+    shows(hunter, "Carrier is on A1-E1")
+    expect(square(hunter, "A1")).to_be_focused()
     assert page.locator(".jp-Notebook .jp-Cell").count() == cells
 
     press(hunter, "Play")
@@ -65,7 +65,7 @@ def test_chapter_2_in_jupyterlab(page):
     assert text(hunter) == paused and "50 of 50" not in paused
     press(hunter, "Play")
     expect(control(hunter, "Pause")).to_be_visible()
-    choose(editor, "Board", "9x10")
+    choose(hunter, "Board", "9x10")
     shows(hunter, re.compile(r"(?<!\d)0 of 45"))
     expect(control(hunter, "Play")).to_be_visible()
 
@@ -75,7 +75,7 @@ def test_chapter_2_in_jupyterlab(page):
     command(page, "notebook:insert-cell-below")
     page.evaluate(
         "py => jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel.setSource(py)",
-        "print('Mine:', editor.fleet)",
+        "print('Mine:', hunter.fleet)",
     )
     command(page, "notebook:run-cell")
     expect(page.locator(".jp-OutputArea-output", has_text="Mine:")).to_contain_text("Carrier A1-E1")

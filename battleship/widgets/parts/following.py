@@ -3,23 +3,66 @@
 from ...core.fleets import Fleet
 from ...core.placing import Draft
 from ...notation import links
+from ...plots.scene import Scene
 from ..editor import FleetEditor, draft_state
+from .controls import Widget
 from .instrument import Instrument
+from .own_fleet import FleetSettings, OwnFleet, opening_draft
+from .placer import Placer
+from .views import BoardView
 
 
 class FleetFollower(Instrument):
-    """An instrument that follows an editor, and starts again whenever the fleet there changes.
+    """An instrument that starts again whenever its fleet changes, in an editor or on its own board.
 
     A subclass keeps its own part of the state through `_own` and `_resume_own`. An editor that
     stands on the page keeps its fleet itself, and undoes changes to it.
     """
 
-    def __init__(self, source: FleetEditor | Fleet | str) -> None:
+    def __init__(self, source: FleetEditor | OwnFleet | Fleet | str) -> None:
         super().__init__()
-        self._editor = source if isinstance(source, FleetEditor) else FleetEditor(source)
+        self._editor = (
+            source
+            if isinstance(source, FleetEditor | OwnFleet)
+            else OwnFleet(draft=opening_draft(source))
+        )
         self._shared = self._editor is source
         self._passing = (*self._passing, *["draft"] * self._shared)
         self._editor.observe(lambda _: self._act(self._follow)(), "draft")
+        self._placer: Placer | None = None
+        self._fleet_settings: FleetSettings | None = None
+
+    def _let_edit(self) -> list[Widget]:
+        """Unless an editor does so, let ships be moved on its boards. Gives controls to lay out."""
+        if self._shared or not isinstance(self._editor, OwnFleet):
+            return []
+        self._placer = Placer(self._act, self._say, self._edited, self._draft)
+        self._fleet_settings = FleetSettings(self._act, self._editor, self._edited)
+        return [self._fleet_settings.box]
+
+    def _boards(self, count: int) -> list[BoardView]:
+        if placer := self._placer:
+            return [placer.view, *(placer.new_view() for _ in range(count - 1))]
+        return [BoardView() for _ in range(count)]
+
+    def _edited(self, draft: Draft, news: str) -> None:
+        self._editor.fleet = draft.fleet()
+        self._reset()
+        if self._placer:
+            self._placer.lay(self._draft, news)
+
+    def _show(self, view: BoardView, scene: Scene) -> None:
+        if self._placer and self._fleet_settings:
+            self._placer.follow(self._draft)
+            self._placer.show_on(view, scene)
+            self._fleet_settings.show()
+        else:
+            view.show(scene)
+
+    @property
+    def fleet(self) -> Fleet:
+        """The fleet on the board."""
+        return self._editor.fleet
 
     @property
     def _draft(self) -> Draft:

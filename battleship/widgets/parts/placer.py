@@ -43,7 +43,13 @@ class Placer:
         self._say, self._changed, self._new_ship = say, changed, new_ship
         self.draft, self.across, self._news = draft, True, ""
         self._let_go()
-        self.view = BoardView(
+        self._act = act
+        self.view = self.new_view()
+
+    def new_view(self) -> BoardView:
+        """A board that hears these gestures."""
+        act = self._act
+        view = BoardView(
             tap=act(self._tap),
             hover=act(self._preview),
             leave=act(self._leave),
@@ -51,7 +57,14 @@ class Placer:
             grab=act(self._grab),
             drop=act(self._drop),
         )
-        self.view.add_class("bs-repeats")  # a second tap turns a ship
+        view.add_class("bs-repeats")  # a second tap turns a ship
+        return view
+
+    def follow(self, draft: Draft) -> None:
+        """Take up a draft in silence, if it is another."""
+        if draft != self.draft:
+            self.draft = draft
+            self._let_go()
 
     def lay(self, draft: Draft, news: str = "") -> None:
         """Take up a draft with nothing in hand. The news comes back after each preview."""
@@ -152,7 +165,11 @@ class Placer:
     def show(self, title: str, shaded: Collection[Square] = ()) -> None:
         """Draw the ships and the preview. A ship that cannot be left off stays in sight."""
         shown = self.rest if self._new_ship else self.draft
-        scene = Scene(shown.board, title, shaded, ships=shown.placements)
+        self.show_on(self.view, Scene(shown.board, title, shaded, ships=shown.placements))
+
+    def show_on(self, view: BoardView, scene: Scene) -> None:
+        """Draw the preview over a scene that has the ships in it."""
+        shown = self.rest if self._new_ship else self.draft
         ship = self._next_ship()
         if ship and self._bow is not None:
             scene = replace(scene, ghost=shown.board.run(self._bow, ship.length, self.across))
@@ -160,4 +177,4 @@ class Placer:
                 self.rest.adding(ship, self._bow, self.across)
             except BattleshipError:
                 scene = replace(scene, ghost_fits=False)
-        self.view.show(scene, draggable=list(chain(*shown.placements)))
+        view.show(scene, draggable=list(chain(*shown.placements)))

@@ -93,7 +93,9 @@ async function open(own) {
 
 async function showInstruments(own, resultFor) {
   const wanted = linkIsSpent() ? null : new URLSearchParams(location.search).get("for");
-  const linked = frames.find((frame) => frame.element.id === wanted && resultFor(frame).linkable);
+  // The first edition had an editor above these two, which now take its links.
+  const heir = ({ element }) => wanted === "editor" && ["hunter", "replay"].includes(element.id);
+  const linked = frames.find((frame) => frame.element.id === wanted && resultFor(frame).linkable) ?? frames.find(heir);
   if (linked) await own.kernel.call("open_link", resultFor(linked).widget, location.search);
 
   await Promise.all(frames.map((frame) => own.frame(frame.element, resultFor(frame))));

@@ -4,6 +4,8 @@ Each is worked in Python and drawn as a still picture, which is quick. `test_eve
 that such a picture matches the live instrument.
 """
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from ipywidgets.embed import dependency_state
 
@@ -97,7 +99,9 @@ def test_no_instrument_is_left_out():
 
 @pytest.mark.parametrize("name", USES)
 def test_a_used_instrument_fits_and_is_legible(frame, name):
-    frame.locator(".live-stage").evaluate("(stage, html) => stage.innerHTML = html", used(name))
+    with ThreadPoolExecutor() as thread:  # away from Playwright's event loop, work ends at once
+        picture = thread.submit(used, name).result()
+    frame.locator(".live-stage").evaluate("(stage, html) => stage.innerHTML = html", picture)
     for width, height in (1280, 720), (1920, 1080):
         frame.page.set_viewport_size({"width": width, "height": height})
         assert frame.evaluate(_FAULTS) == [], (width, height)

@@ -46,10 +46,11 @@ def tour():
 
 
 def wake(page, keys):
-    """A painted answer is a picture until its cell is run."""
+    """A painted answer is a picture until its cell is run. The folds are opened."""
     wait_until_live(page)
     if "answer" in keys:
         run(cell_with(page, PAINTED, "PaintedAnswer("))
+    page.locator(".bs-fold details").evaluate_all("folds => folds.forEach((f) => f.open = true)")
 
 
 def framed(page, key):
@@ -108,7 +109,7 @@ def change(shown, number):
     elif seen["number"].count():
         seen["number"].first.fill(str(10 + number))
         seen["number"].first.press("Enter")
-    elif seen["board"].count() and "is-editor" not in shown.get_attribute("class"):
+    elif seen["board"].count() and not shown.locator(".bs-handle").count():
         seen["board"].nth(2 * number).click()
     else:
         choice = seen["list"].last

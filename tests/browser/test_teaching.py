@@ -68,6 +68,11 @@ def test_the_first_lessons_link_hides_the_secret_beneath_its_instrument(visit):
     page = visit("book/teaching/parity-and-proof.html")
     follow(page, "the destroyer that dodges, on 6 by 6")
     assert page.locator("#dodger").bounding_box() == {"x": 0, "y": 0, **page.viewport_size}
+    assert not page.get_by_role("heading", name="Why nothing escapes").is_visible()
+    assert "view=alone" in link(instrument(page, "dodger"))
+    page.route("**/host.js", lambda route: None)  # a slow line: it never comes
+    page.reload(wait_until="domcontentloaded")
+    assert page.locator("#dodger").bounding_box() == {"x": 0, "y": 0, **page.viewport_size}
 
 
 def test_the_offline_copy_works_once_unzipped(visit, browser, tmp_path):

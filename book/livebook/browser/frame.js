@@ -84,7 +84,8 @@ export class Frame {
       const query = await getQuery();
       if (!query) return;
       const { id } = this.element;
-      history.replaceState(null, "", `?for=${id}&${query}#${id}`);
+      const alone = new URLSearchParams(location.search).get("view") === "alone" && this.element.matches(".live-filling");
+      history.replaceState(null, "", `?for=${id}&${alone ? "view=alone&" : ""}${query}#${id}`);
       spendLink();
       try {
         await navigator.clipboard.writeText(location.href);

@@ -93,6 +93,9 @@
   all(".live").forEach((frame) => frame.addEventListener("click", (event) => hold(frame, event)));
   if (location.protocol === "file:") return stop(`For the live one, this page needs a server. ${LAUNCHER}`);
   if (!newEnough()) return stop("The live one needs WebAssembly, in Chrome or Edge 112, Firefox 114, Safari 16.4, or newer.");
+  // A link that asks for its instrument alone must not show the page while the other scripts download.
+  const asked = new URLSearchParams(location.search);
+  all(".live").forEach((frame) => frame.classList.toggle("live-filling", asked.get("view") === "alone" && asked.get("for") === frame.id));
   state.live = "loading";
   say("Starting…");
   // A slow start is never given up, but a download can hang.

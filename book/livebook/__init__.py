@@ -1,8 +1,8 @@
-"""The book's Sphinx extension: live instruments, folded solutions, and the repository's buttons."""
+"""The book's Sphinx extension: live instruments, folded solutions, slides, source buttons."""
 
 from sphinx.application import Sphinx
 
-from . import bundle, edition, licences, live, pages, repository
+from . import bundle, edition, licences, live, pages, repository, slides
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
@@ -18,5 +18,6 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("build-finished", pages.write_entrance)
     app.connect("build-finished", pages.shrink_figures)
     app.connect("build-finished", bundle.publish)
+    app.connect("build-finished", slides.publish)
     app.connect("build-finished", edition.stamp, priority=800)  # once every live file is there
     return {"parallel_read_safe": True}

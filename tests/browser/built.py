@@ -15,7 +15,8 @@ FRONT = "book/index.html"
 PAGES = sorted(
     path.relative_to(HTML).as_posix()
     for path in HTML.rglob("*.html")
-    if path != HTML / "index.html" and not path.relative_to(HTML).parts[0].startswith("_")
+    if path != HTML / "index.html"
+    and not path.relative_to(HTML).parts[0].startswith(("_", "slides"))
 )
 # The folder of this edition's live files, within the site.
 LIVE = "".join(

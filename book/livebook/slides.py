@@ -1,0 +1,114 @@
+"""Make each lecture in book/slides a reveal.js deck, out of the chapters that it quotes."""
+
+import json
+import re
+import shutil
+from collections.abc import Callable
+from functools import cache
+from html import escape
+from pathlib import Path
+from string import Template
+
+from bs4 import Tag
+from sphinx.application import Sphinx
+from sphinx.errors import ExtensionError
+
+from .assets import asset
+from .quoting import Chapter, rendered
+
+LECTURES = Path(__file__).parents[1] / "slides"
+QUOTE = re.compile(r"^@ (\d\d)/([\w-]+)(?:: (.+))?$", re.M)  # chapter, cell, words
+_REVEAL = ["dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js"]
+Chapters = Callable[[str], Chapter]
+
+
+def publish(app: Sphinx, error: Exception | None) -> None:
+    if not error and app.builder.format == "html":
+        write_decks(Path(app.srcdir), Path(app.outdir))
+
+
+def write_decks(root: Path, site: Path) -> None:
+    """Write the decks into a built site. They stand as deep as the chapters, so addresses hold."""
+
+    @cache
+    def chapter(number: str) -> Chapter:
+        for notebook in root.glob(f"notebooks/{number}-*.ipynb"):
+            return Chapter(notebook, site / "notebooks" / f"{notebook.stem}.html")
+        raise LookupError(f"there is no chapter {number}")
+
+    folder = site / "slides"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    for file in [*LECTURES.glob("deck.*s"), *(asset("reveal") / name for name in _REVEAL)]:
+        shutil.copyfile(file, folder / file.name)
+    for lecture in sorted(LECTURES.glob("*.md")):
+        try:
+            page = deck(lecture.read_text(encoding="utf-8"), lecture.stem.split("-")[0], chapter)
+        except LookupError as fault:
+            raise ExtensionError(f"book/slides/{lecture.name}: {fault}") from None
+        (folder / f"{lecture.stem}.html").write_text(page, encoding="utf-8")
+
+
+def deck(source: str, number: str, chapter: Chapters) -> str:
+    """A lecture's page. Its Python is that of the chapter whose instruments it shows."""
+    slides = [_slide(text, chapter) for text in re.split(r"^(?=##? )", source, flags=re.M)[1:]]
+    live = {
+        home
+        for home, cell, _ in QUOTE.findall(source)
+        if "live" in chapter(home).cells[cell]["metadata"].get("tags", [])
+    }
+    if len(live) != 1:
+        raise LookupError(f"instruments must come from one chapter, and come from {len(live)}")
+    return Template((LECTURES / "deck.html").read_text(encoding="utf-8")).substitute(
+        number=number,
+        title=escape(source.partition("\n")[0].removeprefix("# ")),
+        slides="\n".join(slides),
+        script=_script(chapter(live.pop())),
+    )
+
+
+def _script(chapter: Chapter) -> str:
+    """What a chapter's page is told of its cells, with the stored runs found from a deck."""
+    script = json.loads(chapter.page.select("#live-script")[0].text)
+    script["files"] = {path: f"../notebooks/{address}" for path, address in script["files"].items()}
+    return json.dumps(script).replace("<", "\\u003c")
+
+
+def _slide(text: str, chapter: Chapters) -> str:
+    shown, _, notes = text.partition("\nNotes:")
+    asks = shown.startswith("## Ask: ")
+    heading, *parts = _parts(shown.replace("## Ask: ", "## "), chapter)
+    exhibits = [part for part in parts if part.name == "img" or part.has_attr("data-cell")]
+    words = [part for part in parts if part not in exhibits]
+    kind = "title" if heading.name == "h1" else "ask" if asks else "tell"
+    for part in words:
+        if part.get_text().startswith("Theorem"):
+            part["class"] = "theorem"
+    for exhibit in exhibits:
+        del exhibit["style"]  # a figure's width in the chapter
+    boxes = {"exhibit": exhibits, "words": words}
+    body = "".join(f'<div class="{box}">{_joined(boxes[box])}</div>' for box in boxes if boxes[box])
+    return (
+        f'<section><div class="sheet {kind}">{heading}<div class="body">{body}</div></div>'
+        f'<aside class="notes">{_joined(_parts(notes, chapter))}</aside></section>'
+    )
+
+
+def _parts(text: str, chapter: Chapters) -> list[Tag]:
+    """The blocks of some Markdown, with each quoting line replaced by what it names."""
+    parts: list[Tag] = []
+    for piece in re.split(r"^(@.*)$", text, flags=re.M):
+        if not piece.startswith("@"):
+            parts += rendered(piece).find_all(recursive=False)
+        elif found := QUOTE.fullmatch(piece):
+            try:
+                parts += chapter(found[1]).quote(found[2], found[3] or "")
+            except LookupError as fault:
+                raise LookupError(f"{piece}: {fault}") from None
+        else:
+            raise LookupError(f"{piece}: a quotation is written @ CHAPTER/CELL: WORDS")
+    return parts
+
+
+def _joined(parts: list[Tag]) -> str:
+    return "".join(map(str, parts))

@@ -1,0 +1,32 @@
+// Starts a deck, and keeps each instrument within its slide.
+const query = new URLSearchParams(location.search);
+
+// An instrument grows and shrinks as it is used, so it is scaled to the room that its slide has.
+function fit(frame) {
+  const room = frame.parentNode;
+  frame.style.scale = Math.min(1, room.clientHeight / frame.offsetHeight || 1);
+}
+
+addEventListener("load", async () => {
+  for (const picture of document.querySelectorAll(".exhibit > img")) {
+    picture.closest(".body").classList.toggle("beside", picture.naturalWidth < 1.75 * picture.naturalHeight);
+  }
+  const watcher = new ResizeObserver((changes) => changes.forEach(({ target }) => fit(target)));
+  for (const frame of document.querySelectorAll(".live")) {
+    frame.toggleAttribute("data-prevent-swipe", true);
+    watcher.observe(frame);
+  }
+  await MathJax.startup.promise;
+  await Reveal.initialize({
+    width: 1280, height: 720, margin: 0, maxScale: 4, center: false, hash: true, transition: "none",
+    slideNumber: "c", controlsTutorial: false, scrollActivationWidth: null, pdfMaxPagesPerSlide: 1,
+    // The arrows belong to a board that has the focus. A clicker's keys always turn the page.
+    keyboardCondition: ({ key, target }) => key.startsWith("Page") || !target.closest?.(".live"),
+    plugins: [RevealNotes],
+  });
+  Reveal.on("slidechanged", () => document.activeElement.closest(".live") && document.activeElement.blur());
+  // Paper and the speaker's previews keep the still pictures.
+  if (!query.has("print-pdf") && !query.has("receiver")) {
+    document.body.append(document.importNode(document.getElementById("wake").content, true));
+  }
+});

@@ -1,0 +1,74 @@
+"""The lectures, on a projector and on paper."""
+
+import re
+
+import pytest
+
+from book.livebook.slides import LECTURES
+
+from .built import HTML
+from .reader import instrument, shows, tap, wait_until_live
+
+DECKS = sorted(path.stem for path in LECTURES.glob("*.md"))
+# The headings of slides on which anything leaves its box, or an instrument is too small to read.
+MISFITS = """async () => {
+  const misfits = [];
+  for (const [number, slide] of Reveal.getSlides().entries()) {
+    Reveal.slide(number);
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    const room = slide.querySelector(".body").getBoundingClientRect();
+    const leaves = (part) => {
+      const { top, right, bottom, left } = part.getBoundingClientRect();
+      const overs = [room.top - top, right - room.right, bottom - room.bottom, room.left - left];
+      return Math.max(...overs) > 1;
+    };
+    const parts = [...slide.querySelectorAll(".words > *, .words mjx-math, .exhibit > *")];
+    const small = parts.some((part) => part.style.scale && part.style.scale < 0.7);
+    if (small || parts.some(leaves)) misfits.push(slide.querySelector("h1, h2").textContent);
+  }
+  return misfits;
+}"""
+
+
+def opened(visit, address):
+    page = visit.new_page()
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto(address)
+    page.wait_for_selector(".reveal.ready")
+    return page
+
+
+@pytest.mark.parametrize("name", DECKS)
+def test_a_deck_wakes_and_fits_and_asks_no_other_host(visit, name):
+    page = opened(visit, f"{visit.site}slides/{name}.html")
+    wait_until_live(page)
+    assert page.locator(".live").count() and not page.locator(".live-stage[inert]").count()
+    assert page.locator("mjx-merror, .math:not(:has(mjx-container))").count() == 0
+    assert page.evaluate(MISFITS) == []
+    inside = (visit.site, "blob:", "data:")
+    assert [url for url in visit.requests if not url.startswith(inside)] == []
+
+
+def test_an_instrument_is_played_in_its_slide_and_the_speaker_sees_the_notes(visit):
+    page = opened(visit, f"{visit.site}slides/{DECKS[0]}.html")
+    wait_until_live(page)
+    number = page.evaluate("Reveal.getSlides().findIndex((s) => s.querySelector('.is-dodger'))")
+    page.evaluate("Reveal.slide", number)
+    dodger = instrument(page, "dodger")
+    tap(dodger, "A1", "J10")
+    shows(dodger, re.compile(r"2\s*shots fired"))
+    page.keyboard.press("ArrowLeft")  # moves on the board
+    assert page.evaluate("Reveal.getIndices().h") == number
+    page.keyboard.press("PageDown")
+    assert page.evaluate("Reveal.getIndices().h") == number + 1
+    with page.expect_popup() as speaker:
+        page.keyboard.press("s")
+    shows(speaker.value.locator(".speaker-controls-notes"), "how many dominoes one shot can spoil")
+
+
+def test_a_deck_prints_from_the_disk_a_slide_to_a_page_with_still_pictures(visit):
+    page = opened(visit, f"{(HTML / 'slides' / DECKS[0]).resolve().as_uri()}.html?print-pdf")
+    page.wait_for_selector(".pdf-page")
+    assert page.locator(".live-stage[inert] .bs-art").first.is_visible()
+    pages = re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))
+    assert len(pages) == page.locator(".sheet").count() > 1

@@ -38,8 +38,8 @@ parts:
           - file: book/teaching/parity-and-proof
           - file: book/teaching/open-and-closed-loops
           - file: book/teaching/chance-and-fair-experiments
-          - file: book/teaching/projects
           - file: book/teaching/unit
+          - file: book/teaching/projects
           - file: book/teaching/printables
           - file: book/teaching/class-results
           - file: book/teaching/setting-up

@@ -3,6 +3,7 @@
 import copy
 import json
 import re
+from html import escape
 from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
@@ -10,9 +11,16 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 _MARKDOWN = MarkdownIt("commonmark", {"typographer": True}).enable(["table", "smartquotes"])
-_MARKDOWN.use(dollarmath_plugin, renderer=lambda tex, _: "\\(" + tex.replace("<", "&lt;") + "\\)")
+_SHOWN = ".cell_output :is(.live, img, table, pre):not(.live *)"
 _SENTENCE_END = r".*?(?:[.?!][*\")]*(?=\s|\Z)(?: ∎)?|(?=\n\n)|\Z)"
 _PARAGRAPH_END = r".*?(?=\n\n|\Z)"
+
+
+def _formula(tex: str, options: dict[str, bool]) -> str:
+    return rf"\[{escape(tex)}\]" if options["display_mode"] else rf"\({escape(tex)}\)"
+
+
+_MARKDOWN.use(dollarmath_plugin, renderer=_formula)
 
 
 def rendered(markdown: str) -> BeautifulSoup:
@@ -47,16 +55,16 @@ class Chapter:
         self.page = BeautifulSoup(page.read_text(encoding="utf-8"), "html.parser")
 
     def quote(self, name: str, words: str) -> list[Tag]:
-        """A Markdown cell or a passage of it, or else what a code cell shows, with its caption."""
+        """A passage of a Markdown cell, or what a code cell shows, with its caption."""
         if name not in self.cells:
             raise LookupError(f"the chapter has no cell {name}")
         if self.cells[name]["cell_type"] == "markdown":
             text = "".join(self.cells[name]["source"])
-            return list(rendered(passage(text, words) if words else text).find_all(recursive=False))
+            return list(rendered(passage(text, words)).find_all(recursive=False))
         code = [each for each, cell in self.cells.items() if cell["cell_type"] == "code"]
-        cell = f'[data-code-cell="{code.index(name)}"]'
-        kinds = f"{cell} .cell_output :is(.live, img, table, pre):not(.live *)"
-        shown = self.page.select(f"{kinds}, {cell} + .cell-caption")
-        if not shown:
+        cell = self.page.find("div", {"data-code-cell": str(code.index(name))})
+        if not cell or not (shown := cell.select(_SHOWN)):
             raise LookupError(f"the cell {name} shows nothing")
+        if (after := cell.find_next_sibling()) and after.css.match(".cell-caption"):
+            shown.append(after)
         return [copy.copy(part) for part in shown]

@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Callable
 from functools import cache
 from html import escape
+from itertools import chain
 from pathlib import Path
 from string import Template
 
@@ -84,6 +85,8 @@ def _slide(text: str, chapter: Chapters) -> str:
     for part in words:
         if part.get_text().startswith("Theorem"):
             part["class"] = "theorem"
+        elif part.name == "p" and kind == "tell" and not exhibits:
+            _part_sentences(part)
     for exhibit in exhibits:
         del exhibit["style"]  # a figure's width in the chapter
     boxes = {"exhibit": exhibits, "words": words}
@@ -92,6 +95,14 @@ def _slide(text: str, chapter: Chapters) -> str:
         f'<section><div class="sheet {kind}">{heading}<div class="body">{body}</div></div>'
         f'<aside class="notes">{_joined(_parts(notes, chapter))}</aside></section>'
     )
+
+
+def _part_sentences(paragraph: Tag) -> None:
+    """Start each sentence on a new line, since a paragraph is hard to read from the back."""
+    for text in paragraph.find_all(string=True, recursive=False):
+        first, *rest = re.split(r"(?<=[.?]) (?=[A-Z]|$)", str(text))
+        gaps = ((Tag(name="span", attrs={"class": "gap"}), sentence) for sentence in rest)
+        text.replace_with(first, *chain(*gaps))
 
 
 def _parts(text: str, chapter: Chapters) -> list[Tag]:

@@ -1,5 +1,4 @@
 // Starts a deck, and keeps each instrument within its slide.
-const query = new URLSearchParams(location.search);
 
 // An instrument grows and shrinks as it is used, so it is scaled to the room that its slide has.
 function fit(frame) {
@@ -19,14 +18,14 @@ addEventListener("load", async () => {
   await MathJax.startup.promise;
   await Reveal.initialize({
     width: 1280, height: 720, margin: 0, maxScale: 4, center: false, hash: true, transition: "none",
-    slideNumber: "c", controlsTutorial: false, scrollActivationWidth: null, pdfMaxPagesPerSlide: 1,
+    slideNumber: "c", controlsTutorial: false, scrollActivationWidth: null,
     // The arrows belong to a board that has the focus. A clicker's keys always turn the page.
     keyboardCondition: ({ key, target }) => key.startsWith("Page") || !target.closest?.(".live"),
     plugins: [RevealNotes],
   });
   Reveal.on("slidechanged", () => document.activeElement.closest(".live") && document.activeElement.blur());
-  // Paper and the speaker's previews keep the still pictures.
-  if (!query.has("print-pdf") && !query.has("receiver")) {
+  // The speaker's previews keep the still pictures.
+  if (!new URLSearchParams(location.search).has("receiver")) {
     document.body.append(document.importNode(document.getElementById("wake").content, true));
   }
 });

@@ -83,7 +83,7 @@ def test_a_passage_is_named_by_its_words(words, quoted):
         ("@ 01/text: it?", "inside bold type"),
         ("@ 01/quiet", "shows nothing"),
         ("@ text", "a quotation is written"),
-        ("@ 01/text", "instruments must come from one chapter"),
+        ("@ 01/text: Yes", "instruments must come from one chapter"),
     ],
 )
 def test_a_bad_quotation_is_refused(tmp_path, line, fault):

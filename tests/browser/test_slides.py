@@ -67,8 +67,8 @@ def test_an_instrument_is_played_in_its_slide_and_the_speaker_sees_the_notes(vis
 
 
 def test_a_deck_prints_from_the_disk_a_slide_to_a_page_with_still_pictures(visit):
-    page = opened(visit, f"{(HTML / 'slides' / DECKS[0]).resolve().as_uri()}.html?print-pdf")
-    page.wait_for_selector(".pdf-page")
+    page = opened(visit, f"{(HTML / 'slides' / DECKS[0]).resolve().as_uri()}.html")
+    page.emulate_media(media="print")
     assert page.locator(".live-stage[inert] .bs-art").first.is_visible()
     pages = re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))
     assert len(pages) == page.locator(".sheet").count() > 1

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from math import fsum, prod
+from math import ceil, fsum, prod
 
 from ..core.berths import berths
 from ..core.board import Board, Placement, mask_of
@@ -151,8 +151,8 @@ class Learner:
         if not (fleets := self.fleets_on(rules.board)):
             return wary
         lifts = self.lifts(rules)
-        return wary.replace(
-            prior=lambda board, place: wary.prior(board, place) * lifts[place],
+        return wary.replace(  # in small whole numbers, which can be played in batches
+            prior=lambda board, place: ceil(wary.prior(board, place) * lifts[place]),
             close=round(100 * wary.close * closeness(fleets)),
             clear=100 * wary.clear,
             name="learner",

@@ -1,7 +1,9 @@
 """One family of players: `density`, with a prior, a few features and some noise."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, fields, replace
+from functools import cache
 from numbers import Real
 from typing import Any
 
@@ -30,7 +32,7 @@ class Suspicious:
         clear: A further factor for one that does not.
         name: What results call it. By default, the prior's name.
         beside: What a placement gains, as a share of its weight, if as many hits lie against
-            its sides and ends as it has squares.
+            it as it has squares. A hit two steps away counts a quarter.
         pattern: What a square gains, as a share of its score, by lying on the hunting pattern.
         thrift: The same while a ship is wounded, when a miss on the pattern is not wasted.
         noise: The most that a square gains by its own roll of the dice, fixed for the game.
@@ -69,6 +71,8 @@ class Suspicious:
 
     def replace(self, **changes: Any) -> "Suspicious":
         """The same player, with some settings changed."""
+        for unknown in changes.keys() - {field.name for field in fields(self)}:
+            raise BattleshipError(f"a Suspicious player has no setting called {quoted(unknown)}")
         return replace(self, **changes)
 
     def __call__(self, view: View, dice: Dice) -> Iterator[Shot]:
@@ -77,8 +81,7 @@ class Suspicious:
 
         def belief(place: Placement) -> int:
             apart = view.hits.isdisjoint(margin(view.board, "never", place))
-            against = len(view.hits & margin(view.board, "corners", place))
-            snug = self.snugness(len(place), against)
+            snug = self.snugness(place, sum(pulls(view.board, place)[hit] for hit in view.hits))
             return weights[place] * (self.clear if apart else self.close) * snug
 
         while True:
@@ -90,9 +93,9 @@ class Suspicious:
             mode = "target" if view.unresolved else "hunt"
             yield Shot(square, mode, "the most placements of the expected kind", ranking=ranking)
 
-    def snugness(self, length: int, against: int) -> int:
-        """A placement's factor for the hits against it: in sixtieths, to keep to whole numbers."""
-        return 60 + against * round(60 * self.beside / length) if self.beside else 1
+    def snugness(self, place: Placement, pull: int) -> int:
+        """A placement's factor for the pull of the hits round it, scaled to a whole number."""
+        return 120 + pull * round(30 * self.beside / len(place)) if self.beside else 1
 
     def roll(self, board: Board, dice: Dice) -> tuple[list[float], bytes]:
         """All of a game's dice: a factor for each square, and rolls that choose among patterns."""
@@ -102,6 +105,14 @@ class Suspicious:
             for square, roll in enumerate(rolls)
         ]
         return luck, ties
+
+
+@cache
+def pulls(board: Board, place: Placement) -> Counter[Square]:
+    """4 for each square one step from a placement, and 1 for each that is two steps away."""
+    against = margin(board, "corners", place)
+    beyond = margin(board, "corners", (*place, *against))
+    return Counter(dict.fromkeys(against, 4) | dict.fromkeys(beyond, 1))
 
 
 def rolls_for(board: Board, dice: Dice) -> tuple[Square, bytes, bytes]:

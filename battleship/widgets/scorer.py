@@ -17,12 +17,12 @@ from .parts.following import FleetFollower
 from .parts.running import RunningInstrument, RunSize, fill_in, results_text
 from .replay import Replay
 
-_SHOOTERS: list[str | Strategy] = ["hunt-target", "density", "best", edges_first]
+_SHOOTERS: list[str | Strategy] = ["hunt-target", "density", "best", edges_first, "wary"]
 _USUAL = RunSize(games=200, seed=1)
 
 
 class ScoreMyFleet(FleetFollower, RunningInstrument):
-    """Play four shooters against one fleet, and against random fleets for comparison.
+    """Play five shooters against one fleet, and against random fleets for comparison.
 
     Args:
         fleet: An editor to follow, a fleet, or the name of one of the editor's presets.
@@ -114,7 +114,7 @@ class ScoreMyFleet(FleetFollower, RunningInstrument):
     def _resume_own(self, state: links.State) -> None:
         self._size = self._size_in(state, _USUAL)
         self._reset()
-        if state.get("mine"):
+        if state.get("mine", "").count("\n") == len(_SHOOTERS) - 1:  # a line for each
             fleet = self._editor.fleet
             plan = (_SHOOTERS, fleet.rules, *self._size)
             self._random = fill_in(Experiment(*plan), state["random"])

@@ -9,6 +9,7 @@ all: ladder.json.gz density.json.gz greedy.json.gz announce-hit.json.gz announce
 	announce-reveal.json.gz announce-name.json.gz best.json.gz tilted.json.gz patterned.json.gz \
 	$(foreach edition,hit sunk reveal name,rough-$(edition).json.gz) \
 	$(foreach shots,1 2 5 10 20 35 50 100,salvo-$(shots).json.gz) \
+	$(foreach run,training search search-best search-prior search-dice bracket for-dice,wary-$(run).json) \
 	learning.json learner.json.gz \
 	sharp.json.gz sharp-without-luck.json clusters.jsonl clusters-again.jsonl
 
@@ -51,6 +52,19 @@ sharpen:
 	$(TRAINER) 1000000 1 > $@.part && mv $@.part $(WEIGHTS) && rm trainer
 sharp-without-luck.json:
 	$(TRAINER) 100000 2026 $(WEIGHTS) > $@.part && mv $@.part $@ && rm trainer
+
+# Chapter 8's answer. The training's last entry is `WEIGHTS`, in battleship/strategies/trained.py.
+WHOLE = > $@.part && mv $@.part $@
+wary-training.json:
+	python wary.py train --rounds 24 --games 7000 $(WHOLE)
+wary-search.json:
+	python wary.py search --shooter wary --rounds 100 --restarts 12 $(WHOLE)
+wary-search-%.json:
+	python wary.py search --shooter $* --rounds 60 --restarts 2 $(WHOLE)
+wary-for-dice.json:
+	python wary.py for-dice --rounds 2 --games 20000 $(WHOLE)
+wary-bracket.json:
+	python wary.py bracket --games 40000 $(WHOLE)
 
 # Chapter 13's complete search, by two programs. The second runs under python too, but slowly.
 # Its stored run stops at nine hits; HITS=10 makes it whole.

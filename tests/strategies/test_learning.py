@@ -120,3 +120,10 @@ def test_the_stored_curves_meet_their_targets():
 def test_teaching_it_a_habit_and_dropping_it_does_not_pay():
     assert max(curve("switch")) < 56 and max(extra("switch")[15:]) < 0
     assert sum(extra("switch")) < 0 and sum(extra("alternate")) < 0
+
+
+def test_what_it_has_learned_can_be_played_in_batches():
+    from battleship.strategies import batch
+
+    taught = learner.shown(*[HIDERS["clustered"](Rules(), 1, 0)] * 12)
+    assert batch.scorer_for(taught.player(Rules()), Rules())

@@ -1,7 +1,7 @@
 """Every placement of a game's ships, numbered, with its geometry as arrays."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from ...core.berths import berths, margin
 from ...core.board import Board
 from ...core.fleets import Fleet
 from ...core.rules import Rules
+from ..suspicious import pulls
 
 Numbers = NDArray[np.intp]
 
@@ -51,6 +52,13 @@ class Catalogue:
             margins = (margin(self._rules.board, touching, place) for place in self.placements)
             self._near[touching] = self._by_square(margins)
         return self._near[touching]
+
+    @cached_property
+    def pulls(self) -> NDArray[np.uint8]:
+        """A row for each placement, with each square's pull on it."""
+        board = self._rules.board
+        rows = [[pulls(board, place)[s] for s in board.squares] for place in self.placements]
+        return np.array(rows, np.uint8)
 
     def _by_square(self, regions: Iterable[Iterable[int]]) -> Numbers:
         """Short rows are filled with a number one past the last placement's."""

@@ -31,7 +31,7 @@ class Scorer:
 
     def __init__(self, rules: Rules, player: Suspicious = _DENSITY) -> None:
         self.rules, self.player, self._places = rules, player, catalogue(rules)
-        snuggest = max(player.snugness(length, 2 * length + 2) for length in rules.lengths)
+        snuggest = max(player.snugness((0,) * n, 10 * n + 14) for n in rules.lengths)  # all round
         self._prior, self.heaviest = None, max(player.close, player.clear) * snuggest
         self._memory = np.empty(0, np.uint8)
         if player.prior is not evenly:

@@ -23,7 +23,7 @@ class World:
         wounds: How many hits are unresolved.
         afloat: For each length, how many ships are not known to have sunk.
         spacing: For each placement, its factor from the hits near it; None if that is always 1.
-        snugness: Likewise, its factor from the hits against it.
+        snugness: Likewise, its factor from the hits round it.
     """
 
     def __init__(self, rules: Rules, fleets: Numbers, player: Suspicious) -> None:
@@ -41,11 +41,12 @@ class World:
         self.spacing: NDArray[np.uint32] | None = None
         if rules.touching != "allowed" or close != clear:
             self.spacing = np.full((len(places.placements) + 1, count), clear, np.uint32)
-        self.snugness: NDArray[np.uint16] | None = None
+        self.snugness: NDArray[np.uint32] | None = None
         if player.beside:
-            lengths, alone = [*map(len, places.placements), 1], player.snugness(1, 0)
-            self.snugness = np.full((len(lengths), count), alone, np.uint16)
-            self._each_hit = np.array([player.snugness(n, 1) - alone for n in lengths], np.uint16)
+            alone = player.snugness(places.placements[0], 0)
+            self.snugness = np.full((len(places.placements), count), alone, np.uint32)
+            each = [[player.snugness(place, 1) - alone] for place in places.placements]
+            self._each_hit = places.pulls * np.array(each, np.uint32)
         # What only the referee knows. These keep a column for every game, finished or not.
         self._owner = np.full((size, count), -1, np.int8)
         for ship, numbers in enumerate(fleets):
@@ -91,8 +92,7 @@ class World:
             self.spacing[near] = (self.spacing[near] > 0) * self._close
             self.spacing[self._places.near(self._rules.touching)[squares].T, columns] = 0
         if self.snugness is not None:
-            against = self._places.near("corners")[squares].T
-            self.snugness[against, columns] += self._each_hit[against]
+            self.snugness[:, columns] += self._each_hit[:, squares]
 
     def _sink(self, columns: Numbers, squares: Numbers, ships: Numbers) -> None:
         """Where a player plainly knows which placement sank, clear it. Elsewhere, reason."""

@@ -91,6 +91,8 @@ def test_untouched_exercises_are_not_tried(chapter, c):
 @pytest.mark.slow
 def test_it_survives_tinkering():
     changes = {"games = 150": "games = 5", "= 4, 3": "= 3, 2", "= []  #": '= ["off-dark"]  #'}
+    changes['"edges", 2'] = '"off-dark", 1'
+    changes |= {"= 100, 0.06": "= 100, 0.3", "games=1000": "games=100"}
     chapter = Chapter("08", changes)
     c = chapter.through()
     assert "Mean of 5 games" in chapter.shown["cell-19"]
@@ -119,3 +121,28 @@ def test_it_survives_tinkering():
 def test_the_checks(number, answers, said):
     verdict = check(number, *answers)
     assert said in verdict.message and verdict.passed == (said == "Right.")
+
+
+@pytest.mark.slow
+def test_the_numbers_of_the_learner(chapter, c):
+    edges, mirrors = c.progress("edges"), c.progress("mirrors")
+    assert edges[2].mean < 30 < edges[1].mean and mirrors[3].mean < 32
+    assert all(len(series) == 5 for series in c.lessons.values())
+    assert "along the edges" in chapter.shown["learning-map"]
+    assert c.needed == 4 and "even odds" in check("8.6", 2).message and not check("8.6", 3)
+
+
+@pytest.mark.slow
+def test_the_numbers_of_wary(c):
+    uniform = [c.measured(run["uniform"]).mean for run in c.searches.values()]
+    worst = [max(found["mean"] for found in run["found"]) for run in c.searches.values()]
+    assert round(worst[0] - worst[3]) == 12 and 2 < uniform[3] - uniform[0] < 2.5
+    assert worst[1] > worst[0] > 61 and len(c.winners) == 12
+    figures = (c.lower.mean, c.upper.mean, uniform[3], c.replies_tried["scored"]["wary"]["mean"])
+    assert [round(figure, 1) for figure in figures] == [44.7, 50.9, 46.3, 46.3]
+    assert len(c.replies_tried["pilot"]) == 9 and len(c.training["kinds"]) == 36
+    weights = dict(zip(map(tuple, c.training["kinds"]), c.training["weights"], strict=True))
+    assert weights[2, 0, 0] > 2 * weights[2, 2, 2]
+    excess = [c.course("excess", kind) for kind in c.shown_kinds.values()]
+    assert excess[0][1] > 4 and all(abs(x[n]) < 1 for x in excess for n in range(8, 25))
+    assert c.weight > 120 and abs(c.ahead.mean) < 2 * c.ahead.stderr

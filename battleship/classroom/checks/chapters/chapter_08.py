@@ -78,3 +78,18 @@ def an_eighth_shooter(prior: Callable[[Board, Placement], float]) -> str:
             " than light, or fewer. Which does this hider never choose?"
         )
     return f"It saves {saved} shots a game over density, in 600 games with seed 2026."
+
+
+@exercise("8.6")
+def how_soon_can_you_be_sure(games: int) -> str:
+    board = Board()
+    places = board.placements(2)
+    on_edge = sum(all(len(board.neighbours[s]) < 4 for s in place) for place in places)
+    factor = Fraction(len(places), on_edge)
+    needed, from_evens = (
+        next(n for n in range(99) if odds * factor**n >= 19) for odds in (Fraction(1, 9), 1)
+    )
+    hint = "How many times likelier is an edge under the habit? Each game multiplies the odds so."
+    slip = "That starts from even odds, but only one friend in ten has the habit."
+    expect_number(games, needed, hint, within=0, slips={from_evens: slip})
+    return f"Each game multiplies the odds by {factor}."

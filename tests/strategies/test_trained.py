@@ -108,3 +108,14 @@ def test_it_finishes_under_other_rules(announce, more):
 def test_the_manual_gives_the_family_s_figure_for_uniform_fleets():
     run, manual = stored("for-dice")["uniform"], RUNS.parents[1] / "book/reference/hiders.md"
     assert f"{run['mean']:.2f} ± {run['stderr']:.2f} shots" in manual.read_text("utf-8")
+
+
+def test_the_readme_gives_the_stored_figures():
+    readme, run = (RUNS.parents[1] / "README.md").read_text("utf-8"), stored("search")
+    worst, bests = (max(f["mean"] for f in r["found"]) for r in (run, stored("search-best")))
+    for figure in (
+        f"**{run['uniform']['mean']:.1f}**",
+        f"**{worst:.1f}**",
+        f"to {bests:.0f} shots",
+    ):
+        assert figure in readme

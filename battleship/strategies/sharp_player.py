@@ -6,8 +6,8 @@ Floats are added only by `bincount` or in a written order, so that every machine
 import json
 from collections.abc import Iterator
 from functools import cache
+from importlib.resources import files
 from math import fsum, prod
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -144,5 +144,5 @@ def _beside(values: Map) -> Map:
 @cache
 def _network() -> dict[str, NDArray[np.int64]]:
     """The weights, in thousandths."""
-    layers = json.loads(Path(__file__).with_name("sharp.json").read_bytes())
+    layers = json.loads(files(__package__).joinpath("sharp.json").read_bytes())
     return {name: np.array(weights, np.int64) for name, weights in layers.items()}

@@ -70,7 +70,10 @@ def side_by_side(scenes: list[Scene], columns: int) -> Drawing:
         drawn += (placed(shape, left, top) for shape in shapes(scene))
         if scene.title:
             size = min(0.52, (wides[column] - 0.3) / room_for(scene.title, 0.92))
-            middle = left + scene.board.columns / 2
+            # Over the board's middle, as nearly as its column allows.
+            furthest = sum(wides[: column + 1]) - 0.15 - room_for(scene.title, 0.92 * size) / 2
+            middle = min(left + scene.board.columns / 2, furthest)
+            middle = max(middle, 2 * sum(wides[:column]) + wides[column] - furthest)
             drawn.append(Label(middle, top - MARGIN - _TITLE / 2 + 0.05, scene.title, size))
     width, height = sum(wides), ceil(len(scenes) / columns) * tall
     summary = "; ".join(scene.title or f"A board, {scene.board}" for scene in scenes)

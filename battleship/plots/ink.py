@@ -14,7 +14,7 @@ from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Transform
 
-from .shapes import BOX_DASHES, Box, Label, Shape, Stroke
+from .shapes import BOX_DASHES, Box, Label, Patch, Shape, Stroke
 
 _BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 _HALF_A_CAPITAL = 0.36
@@ -37,6 +37,10 @@ class Ink(Artist):
         for shape in self.shapes:
             if isinstance(shape, Label):
                 _write(renderer, pen, shape, to_page, shape.size * points)
+                continue
+            if isinstance(shape, Patch):
+                pen.set_linewidth(0)
+                renderer.draw_path(pen, Path(shape.points), to_page, to_rgba(shape.colour))
                 continue
             path, colour, fill, dashes = _outline(shape)
             pen.set_foreground(to_rgba(colour), isRGBA=True)

@@ -8,6 +8,7 @@ from ..core.answers import Answer
 from ..core.board import Board, Placement, Square, as_board
 from ..core.errors import BattleshipError, quoted
 from . import palette
+from .hulls import hull
 from .naming import READERS
 from .shapes import Box, Label, Shape, Stroke
 
@@ -112,21 +113,22 @@ def shapes(scene: Scene) -> Iterator[Shape]:
         yield Stroke(
             [(x + 0.25, y + 0.68), (x + 0.5, y + 0.3), (x + 0.75, y + 0.68)], palette.PAPER, 0.07
         )
+    results = scene.results()
+    aboard = {square for ship in scene.ships for square in ship}
     for ship in scene.ships:
-        yield _around(board, ship, 0.11)._replace(radius=0.36, fill=palette.SHIP)
+        yield from hull(board, ship, bare={*results, *scene.labels})
     for tile in scene.tiles:
         yield _around(board, tile, 0.13)._replace(radius=0.22, stroke=palette.GOOD, line=0.07)
-    results = scene.results()
     for square, result in sorted(results.items()):
         if square in scene.heat:  # a dark mark would be lost on a hot square
             yield _around(board, [square], 0.28)._replace(radius=0.22, fill=palette.PAPER)
+        elif square in aboard and result == "hit":  # in grey, a hit is as dark as a hull
+            yield _around(board, [square], 0.09)._replace(radius=0.41, fill=palette.PAPER)
         yield from _mark(board, square, result, labelled=square in scene.labels)
     for square in sorted(scene.rings):
         yield _around(board, [square], 0.03)._replace(radius=0.12, stroke=palette.INK, line=0.15)
         yield _around(board, [square], 0.03)._replace(radius=0.12, stroke=palette.FOCUS, line=0.09)
-    on_dark = {s for ship in scene.ships for s in ship} | {
-        s for s in results if results[s] != "miss"
-    }
+    on_dark = aboard | {square for square in results if results[square] != "miss"}
     for square, label in sorted(scene.labels.items()):
         row, column = board.position(square)
         ink = palette.ink_on_heat(1 if square in on_dark else scene.heat.get(square, 0) / hottest)

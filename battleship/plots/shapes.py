@@ -1,4 +1,4 @@
-"""The three shapes that every picture is made of. `svg` and `ink` each know how to draw them."""
+"""The four shapes that every picture is made of. `svg` and `ink` each know how to draw them."""
 
 import zlib
 from collections.abc import Sequence
@@ -33,6 +33,13 @@ class Stroke(NamedTuple):
     dashes: tuple[float, ...] = ()
 
 
+class Patch(NamedTuple):
+    """A filled polygon."""
+
+    points: Sequence[Point]
+    colour: str
+
+
 class Label(NamedTuple):
     """One line of text, centred on a point unless anchored by its "start" or "end"."""
 
@@ -46,7 +53,7 @@ class Label(NamedTuple):
     upwards: bool = False
 
 
-Shape = Box | Stroke | Label
+Shape = Box | Stroke | Patch | Label
 PIXELS_PER_INCH = 80
 DASHED = (4, 2)
 BOX_DASHES = (0.18, 0.12)
@@ -64,8 +71,10 @@ class Drawing(NamedTuple):
 
 def placed(shape: Shape, left: float, top: float, scale: float = 1) -> Shape:
     """A shape enlarged, and then moved."""
-    if isinstance(shape, Stroke):
+    if isinstance(shape, Stroke | Patch):
         points = [(left + scale * x, top + scale * y) for x, y in shape.points]
+        if isinstance(shape, Patch):
+            return shape._replace(points=points)
         return shape._replace(points=points, line=scale * shape.line)
     x, y = left + scale * shape.x, top + scale * shape.y
     if isinstance(shape, Label):

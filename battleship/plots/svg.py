@@ -5,7 +5,7 @@ from html import escape
 
 from . import palette
 from .scene import MARGIN, Scene, shapes
-from .shapes import BOX_DASHES, PIXELS_PER_INCH, Box, Drawing, Shape, Stroke
+from .shapes import BOX_DASHES, PIXELS_PER_INCH, Box, Drawing, Patch, Shape, Stroke
 
 _UNIT = 100  # SVG units to a square: browsers round tiny font sizes, so keep the numbers large
 
@@ -74,8 +74,10 @@ def _element(shape: Shape, text_style: str = "") -> str:
             f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}"'
             f' fill="{shape.fill}"{outline if shape.line else ""}{dashes}/>'
         )
-    if isinstance(shape, Stroke):
+    if isinstance(shape, Stroke | Patch):
         points = " ".join(f"{_scaled(x)},{_scaled(y)}" for x, y in shape.points)
+        if isinstance(shape, Patch):
+            return f'<polygon points="{points}" fill="{shape.colour}"/>'
         dashes = _dashes(dash * shape.line for dash in shape.dashes)
         return (
             f'<polyline points="{points}" fill="none" stroke="{shape.colour}"'

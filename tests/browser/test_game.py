@@ -70,7 +70,7 @@ def test_a_whole_game_on_a_phone_with_a_reload_and_no_secret_in_the_page(visit):
     secrets = [match._salt, str(match._seed), *map(BOARD.span, fleet.placements)]
     assert [secret for secret in secrets if secret in everything] == []
     assert ship_squares(game) == 17 and ship_squares(game.locator(".bs-theirs")) == 0
-    assert game.locator('.bs-theirs rect[fill="#6f7d8a"]').count() == 0
+    assert game.locator('.bs-theirs [fill="#6f7d8a"]').count() == 0
 
     game = reloaded(page)  # with the link in the address
     shows(game, "as you left it")

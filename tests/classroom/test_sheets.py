@@ -15,7 +15,7 @@ from battleship.classroom.sheets.page import HEIGHT, WIDTH
 from battleship.cli import main
 from battleship.guarantees import hiding_places
 from battleship.plots.ink import text_width
-from battleship.plots.shapes import Box, Label, Stroke
+from battleship.plots.shapes import Box, Label, Patch, Stroke
 
 SMALL = Rules(6, [3, 3])
 MANY = ",".join(f"A rather long name for ship {chr(97 + n)}:{1 + n % 5}" for n in range(20))
@@ -54,7 +54,7 @@ def test_everything_is_grey_and_on_the_page(rules):
         if isinstance(mark, Box):
             points = [(mark.x, mark.y), (mark.x + mark.width, mark.y + mark.height)]
             colours = [mark.fill, mark.stroke]
-        elif isinstance(mark, Stroke):
+        elif isinstance(mark, Stroke | Patch):
             points, colours = mark.points, [mark.colour]
         else:
             width = mark.size * text_width(mark.text, mark.bold)

@@ -7,7 +7,9 @@ from matplotlib.figure import Figure
 from matplotlib.image import imread
 
 from battleship import Answer, BattleshipError, Board, Rules, deal, play
-from battleship.plots import Scene, draw, tree
+from battleship.plots import Scene, draw, palette, tree
+from battleship.plots.scene import shapes
+from battleship.plots.shapes import Patch
 
 BOARD = Board(4, 4)
 
@@ -54,6 +56,41 @@ def test_a_view_shows_its_shots_and_never_the_fleet():
     game = play("scan", deal(Rules(4, [2])))
     assert repr(draw(game.view(3))) == repr(draw(Scene(BOARD, log=game.log[:3])))
     assert repr(draw(game.fleet)) == repr(draw(Scene(BOARD, ships=game.fleet)))
+
+
+@pytest.mark.parametrize("length", range(1, 8))
+@pytest.mark.parametrize("down", [False, True])
+def test_a_ship_has_one_bow_and_keeps_to_its_squares(length, down):
+    board, across = Board(9, 9), not down or length == 1
+    ship = board.run("B2", length, across)
+    hull, *deck = (s for s in shapes(Scene(board, ships=[ship])) if isinstance(s, Patch))
+    ahead = {x if across else -y for x, y in hull.points}
+    ends = [
+        {p for p in hull.points if (p[0] if across else -p[1]) == end}
+        for end in (min(ahead), max(ahead))
+    ]
+    assert [len(end) for end in ends] == [2, 1] and len(deck) == length
+    assert {9 * int(y) + int(x) for part in (hull, *deck) for x, y in part.points} == set(ship)
+
+
+def test_a_bent_ship_keeps_to_its_squares():
+    parts = [s for s in shapes(Scene(BOARD, ships=[["A1", "B1", "B2"]])) if isinstance(s, Patch)]
+    covered = {frozenset(4 * int(y) + int(x) for x, y in part.points) for part in parts}
+    assert covered == set(map(frozenset, [{0}, {4}, {5}, {0, 4}, {4, 5}]))
+
+
+def test_the_deck_is_bare_under_a_label_or_a_hit():
+    scene = Scene(BOARD, ships="A1-A3", shots="A1", labels={"A3": 12})
+    (fitting,) = (s for s in shapes(scene) if isinstance(s, Patch) and s.colour == palette.DECK)
+    assert {int(x) for x, _ in fitting.points} == {1}
+
+
+@pytest.mark.parametrize("size", ["3x3", "3x2"])
+def test_a_small_game_has_its_whole_title(size):
+    png = io.BytesIO()
+    draw(play("scan", deal(Rules(size, [2])))).savefig(png, format="png", dpi=160)
+    png.seek(0)
+    assert imread(png)[:, [0, 1, -2, -1]].min() == 1
 
 
 def test_a_board_is_drawn_on_the_axes_given():

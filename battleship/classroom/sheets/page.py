@@ -27,6 +27,7 @@ _GREYS = {
     palette.SHADE: "#cccccc",  # light enough to write on in pencil
     palette.GRID: GREY,
     palette.SHIP: "#555555",
+    palette.DECK: "#bbbbbb",
 }
 
 

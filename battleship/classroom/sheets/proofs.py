@@ -82,7 +82,7 @@ def dominoes(key: bool) -> list[Page]:
     tiling, cruisers = guarantee(BOARD, 2).packing, guarantee(BOARD, 3).packing
     [whole] = [domino for domino in tiling if set(domino).isdisjoint(ONE_SHORT)]
     short = Scene(BOARD, shots=ONE_SHORT)
-    island = Scene(BOARD, ships=[(square,) for square in LAND], labels=dict.fromkeys(LAND, "land"))
+    island = Scene(Board(BOARD.rows, BOARD.columns, land=LAND))
     afloat = [square for square in BOARD.dark if square not in LAND]
     _questions(
         page,
@@ -108,8 +108,8 @@ def dominoes(key: bool) -> list[Page]:
         (
             island,
             replace(island, shaded=afloat, tiles=round_the_land()),
-            "3. No ship can lie on land. What is the smallest safe pattern now? Shade it, and draw"
-            " dominoes to prove that you are right.",
+            "3. Two corners are land, where no ship can lie. What is the smallest safe pattern now?"
+            " Shade it, and draw dominoes to prove that you are right.",
             f"{len(afloat)} shots. Both corners have the same colour, so fire at the rest of that"
             f" colour. The {len(round_the_land())} dominoes show that fewer cannot be safe.",
         ),

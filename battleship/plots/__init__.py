@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .media import chart
     from .picture import Picture
     from .prose import table
+    from .stepper import Stepper
     from .trees import tree
 
 __all__ = [
@@ -31,6 +32,7 @@ __all__ = [
     "Picture",
     "Rows",
     "Scene",
+    "Stepper",
     "chances_scene",
     "chart",
     "draw",
@@ -44,6 +46,7 @@ _LAZY = {
     "Chart": "charts",
     "Picture": "picture",
     "Rows": "charts",
+    "Stepper": "stepper",
     "chart": "media",
     "draw": "boards",
     "source": "listings",

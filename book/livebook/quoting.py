@@ -11,7 +11,8 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 _MARKDOWN = MarkdownIt("commonmark", {"typographer": True}).enable(["table", "smartquotes"])
-_SHOWN = ".cell_output :is(.live, img, table, pre):not(.live *)"
+# Of a stepper, a slide takes the last picture.
+_SHOWN = ".cell_output :is(.live, img, table, pre):not(.live *, .bs-stepper li:not(:last-child) *)"
 _SENTENCE_END = r".*?(?:[.?!][*\")]*(?=\s|\Z)(?: ∎)?|(?=\n\n)|\Z)"
 _PARAGRAPH_END = r".*?(?=\n\n|\Z)"
 

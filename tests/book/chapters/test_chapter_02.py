@@ -6,6 +6,7 @@ from battleship import Board, read_fleet
 from battleship.classroom.checks import check
 
 from ...support.chapter import Chapter
+from ...support.steps import sentences, titles
 
 TEN, NINE = Board(), Board(9, 9)
 OPEN_FIRST = sorted(TEN.dark, key=lambda square: -len(TEN.neighbours[square]))
@@ -22,7 +23,10 @@ def test_the_prose_has_the_numbers_that_the_cells_compute():
     assert (len(c.dodged), len(c.unfired)) == (43, 7)
     assert c.search.complete and not c.search.fleet and c.cornered < 44
     assert len(c.dominoes) == 50 and sorted(c.covered) == list(range(100))
-    assert len(c.spoilers) == 49
+    assert len(c.spoilers) == 49 and set(c.last).isdisjoint(c.spoilers)
+    assert titles(chapter.values["cell-23"]) == [
+        f"Shots: {shots}. Whole dominoes: {50 - shots}" for shots in (0, 1, 25, 49, 49)
+    ]
     assert "50 shots: 50\n" in shown["cell-26"] and "99 shots: 1\n" in shown["cell-26"]
     assert shown["cell-28"].endswith("44\nAlone: None\n")
     assert (sum(c.rules.lengths), c.found, c.sunk) == (17, 5, 0)
@@ -55,6 +59,7 @@ def test_it_follows_the_marked_lines(board, ships, dark, forced, dominoes):
     assert shown["cell-18"].startswith("No fleet" if forced else "This fleet avoids every")
     assert c.cornered <= (forced or dark)
     assert (len(c.dominoes), len(c.spoilers)) == (dominoes, dominoes - 1)
+    assert f"all {dominoes - 1} would have missed" in sentences(chapter.values["cell-23"])[-1]
     assert (len(c.misses), len(c.dark_sea), c.before) == (43, 48, 25.5)
 
 

@@ -1,11 +1,14 @@
 """Every third square: the numbers in its prose, its marked lines, and its exercises."""
 
+import re
+
 import pytest
 
 from battleship import Board
 from battleship.classroom.checks import check
 
 from ...support.chapter import Chapter
+from ...support.steps import sentences, titles
 
 TEN = Board()
 KNIGHTS = [TEN.at(r, c) for r, c in map(TEN.position, TEN.squares) if (r + 2 * c) % 5 == 0]
@@ -25,6 +28,23 @@ def test_the_prose_has_the_numbers_that_the_cells_compute():
     assert len(c.guarantee(TEN, 6).squares) == 16 == 100 // 6
     assert chapter.values["cell-33"] == (48, 24)
     assert (len(c.stripes), len(c.knights), len(c.missed)) == (33, 20, 60)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("left_out", [0, 11, 19])
+def test_each_step_of_the_escape_shows_as_many_runs_as_the_proof_promises(left_out):
+    changes = {
+        "board = Board(10, 10)": "board = Board(10)",
+        "proof(Board(5, 5), 3)": "proof(Board(5), 3)",
+        "twenty[11]": f"twenty[+{left_out}]",
+    }
+    chapter = Chapter("03", changes)
+    chapter.through("cell-23")
+    stepper = chapter.values["cell-23"]
+    promised = [int(n) for n in re.findall(r"at least (\d+)", " ".join(sentences(stepper)))]
+    assert promised == [1, 5, 2, 14, 5, 31, 16]
+    drawn = [int(title.split()[-1]) for title in titles(stepper)[2:-1]]
+    assert all(runs >= least for runs, least in zip(drawn, promised, strict=True))
 
 
 @pytest.mark.slow

@@ -10,6 +10,7 @@ from battleship.inference import analyse
 from battleship.strategies import density, greedy
 
 from ...support.chapter import FOLDER, Chapter
+from ...support.steps import sentences, titles
 
 A1, E5, F6 = map(Rules().board.square, ["A1", "E5", "F6"])
 
@@ -34,6 +35,10 @@ def test_the_prose_agrees_with_the_counts(chapter, c):
     assert len(c.left) == analyse("A3 hit \n A2 hit", c.strip).fleets == 4
     assert len(c.fillings) == 10 and c.whole == {"": 1, "c": 3, "d": 4, "cd": 2}
     assert c.times(c.whole, c.whole) == {"": 1, "c": 6, "d": 8, "cd": 28}
+    stepper = chapter.values["product-steps"]
+    assert titles(stepper) == [f"{ways} boards" for ways in (2, 2, 12, 12, 9, 28)]
+    assert sentences(stepper)[3].endswith("4d × 3c = 12cd, which makes 28 so far.")
+    assert len({frozenset(scene.ships) for scene in c.kept}) == 28
     assert c.cut == {"": 1, "c": 1, "d": 2}
     assert "'cd': 152}" in chapter.shown["cell-21"] and "'cd': 44}" in chapter.shown["cell-25"]
     assert 2 * sum(c.halves) == 30_093_975_536 and sum(c.listed) < 60_000
@@ -96,6 +101,7 @@ def test_the_players_in_the_replay_part_ways(chapter, c):
 def tinkered(small_count):
     changes = {
         'row_table(5, "cd")  #': 'row_table(7, "cds")  #',
+        "width = 5": "width = 4",
         '"cds", 4, 5': small_count,
         '["E5 miss", "F6 hit", "F7 hit", "F8 sunk Cruiser"]': '["A1 hit", "A2 sunk Destroyer"]',
         'board="1x6"': 'board="1x7"',
@@ -113,6 +119,7 @@ def test_it_follows_the_marked_lines():
     assert (row["c"], row["cs"], row["cds"]) == (5, len(every_fleet(Rules("1x7", [3, 3]))), 0)
     assert sum(c.by_down) == len(every_fleet(Rules("5x5", [3, 3, 2])))
     assert c.by_down == c.by_down[::-1]
+    assert titles(chapter.values["product-steps"]) == [f"{n} boards" for n in (6, 6, 4, 12)]
     expected = analyse("A1 hit"), analyse("A1 hit\nA2 sunk Destroyer")
     assert chapter.shown["cell-36"].splitlines() == list(map(repr, expected))
 

@@ -14,6 +14,7 @@ from battleship.hiders import HIDERS, MIXTURE
 from battleship.inference import Solver
 
 from ...support.chapter import Chapter
+from ...support.steps import sentences
 
 
 @pytest.fixture(scope="module")
@@ -63,6 +64,7 @@ def test_the_numbers_of_the_small_games(c):
     assert (c.p, c.value) == (Fraction(11, 19), Fraction(108, 19))
     assert c.shares == [Fraction(13, 19), Fraction(6, 19)]
     assert [*map(c.scores, c.plans)] == [[6, Fraction(21, 4)], [5, Fraction(53, 8)]]
+    assert c.blended == [c.value, c.value] and max(c.least.values()) <= c.value
     assert c.first_plan.expected() == Fraction(45, 8)
     assert max(c.replies.values()) == c.best_reply(c.p).expected() == c.at_least == c.value
     assert set(map(c.against_the_mix, c.fleets)) == {c.value}
@@ -97,6 +99,7 @@ def test_it_survives_tinkering():
     c = chapter.through()
     assert "Mean of 5 games" in chapter.shown["cell-19"]
     assert (c.p, c.at_least, c.at_most) == (Fraction(2, 3), 4.5, 4.5)
+    assert sentences(chapter.values["cell-27"])[-1].endswith("no p gets more than 9/2.")
     assert "off-dark" not in chapter.shown["cell-35"] + chapter.shown["cell-36"]
     assert len(c.hiding_mix) == 5 and 44 < c.floors["the mix"][0].mean < 45.3
 

@@ -47,7 +47,7 @@ class Analysis(ShownAsBoard):
 
     @property
     def total(self) -> int:
-        """What the counts are out of: `fleets`, unless a prior has weighted them."""
+        """What the counts are out of, which is `fleets` unless a prior has weighted them."""
         return self.fleets
 
     @cached_property

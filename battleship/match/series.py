@@ -70,7 +70,7 @@ class Series:
 
     @property
     def learned(self) -> Learner:
-        """The learner as it will come to the next game: it sees a fleet once the game is over."""
+        """The learner as it will come to the next game. It sees a fleet once the game is over."""
         if self.match and self.match.over and self.setup.learns:
             return self.learner.shown(self.match.fleet(0, seen_by=1))
         return self.learner

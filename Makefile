@@ -23,7 +23,7 @@ endif
 	test-browser test-binder bench pins clean npm
 
 book: $(VENV)/.book npm
-	$(BIN)/jupyter-book build . --all -W -n --keep-going
+	$(BIN)/python book/rebuild.py
 
 lab: $(VENV)/.book
 	$(BIN)/jupyter-lab notebooks

@@ -19,10 +19,12 @@ sphinx:
   extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon]
   config:
     html_static_path: [book/_static]
-    html_css_files: [book.css]
+    html_css_files: [design.css, book.css]
+    html_js_files: [[reading.js, {defer: defer, priority: 200}], [excerpts.js, {defer: defer}]]
     html_context: {default_mode: auto}
     html_theme_options:
       navbar_persistent: []  # or the theme shows a second search box
+      back_to_top_button: false  # it would float over boards and text
       home_page_in_toc: true
       search_bar_text: Search this book
       use_fullscreen_button: false

@@ -41,6 +41,8 @@ def publish(app: Sphinx, error: Exception | None) -> None:
     _copy(asset("requirejs"), live, "require.js")
     fonts = "output/chtml/fonts/woff-v2/*"
     _copy(asset("mathjax") / "es5", live.with_name("mathjax"), "tex-chtml-full.js", fonts)
+    faces = (f"literata-latin-{face}.woff2" for face in ("400-normal", "400-italic", "600-normal"))
+    _copy(asset("literata") / "files", live.with_name("fonts"), *faces)
     notices = licences([*LIBRARIES, *chain(*READERS.values()), *extras.DISPLAY])
     live.with_name("licences.txt").write_text(notices, encoding="utf-8")
     Path(app.outdir, ".nojekyll").touch()  # or GitHub Pages may hide folders that start with _

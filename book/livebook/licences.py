@@ -39,6 +39,7 @@ def licences(distributions: list[str]) -> str:
     """The licences of the pinned assets, the theme, and these installed distributions."""
     sections = {"MathJax": _read(asset("mathjax") / "LICENSE")}
     sections["reveal.js, in the slides"] = _read(asset("reveal") / "LICENSE")
+    sections["Literata, the typeface"] = _read(asset("literata") / "LICENSE")
     for package in json.loads(_read(editor() / "out" / "packages.json")):
         text = _read(editor() / "node_modules" / package / "LICENSE")
         sections[f"{package}, in the editor (CodeMirror)"] = text

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from docutils import nodes
-from PIL import Image
 from sphinx.application import Sphinx
+
+from . import previews
 
 _MENDS = {
     # Half a megabyte of script, to redraw icons that the theme also has as a font.
@@ -60,22 +61,13 @@ def write_entrance(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
     front, title = f"{app.config.root_doc}.html", escape(app.config.html_title)
+    preview = previews.tags(app.config, "", app.config.html_title, previews.BLURB, previews.COVER)
     Path(app.outdir, "index.html").write_text(
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>{preview}'
         f'<link rel="icon" href="data:,"><meta http-equiv="refresh" content="0; url={front}">'
         f'<a href="{front}">{title}</a></html>\n',
         encoding="utf-8",
     )
-
-
-def shrink_figures(app: Sphinx, error: Exception | None) -> None:
-    """The figures are mostly flat colour, and a palette of 256 more than halves their size."""
-    if error or app.builder.format != "html":
-        return
-    for file in Path(app.outdir, "_images").glob("*.png"):
-        with Image.open(file) as figure:
-            if figure.mode == "RGBA" and figure.getchannel("A").getextrema() == (255, 255):
-                figure.convert("RGB").quantize(dither=Image.Dither.NONE).save(file)
 
 
 def drop_unused_scripts(

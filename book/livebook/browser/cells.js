@@ -26,6 +26,7 @@ const orphans = make("div");
 
 function runAll() {
   runningAll = true;
+  dispatchEvent(new Event("run-all")); // answers that wait for a guess are shown
   news.textContent = "";
   runner.run(cells);
 }

@@ -1,0 +1,62 @@
+"""Make the site's figures small, and give each a twin for the dark theme."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image, ImageColor
+from scipy import ndimage
+from sphinx.application import Sphinx
+
+from battleship.plots import palette
+
+_STROKE = 15  # pixels: wider than any line, and narrower than a square
+
+
+def on_black(figure: Image.Image) -> Image.Image:
+    """A figure with black paper and pale ink.
+
+    Boards keep their colours, since a negative would make the dark squares the light ones.
+    """
+    colours = np.asarray(figure.convert("RGB"), dtype=np.int16)
+    red, green, blue = np.moveaxis(colours, -1, 0)
+    least = np.minimum(np.minimum(red, green), blue)
+    shift = 255 - least - np.maximum(np.maximum(red, green), blue)  # turns lightness, not hue
+    inked = least < 253
+    solid = ndimage.maximum_filter(ndimage.minimum_filter(inked, _STROKE), _STROKE)
+    for box in ndimage.find_objects(ndimage.label(solid)[0]):
+        ruled = (abs(colours[box] - ImageColor.getrgb(palette.GRID)) < 7).all(axis=-1).any()
+        if ruled and inked[box].mean() > 0.85:  # a board is a full rectangle, ruled in squares
+            shift[box][ndimage.binary_fill_holes(solid[box])] = 0
+    return Image.fromarray((colours + shift[..., None]).astype(np.uint8))
+
+
+def publish(app: Sphinx, error: Exception | None) -> None:
+    if error or app.builder.format != "html":
+        return
+    twins = Path(app.outdir, "_images", "dark")
+    twins.mkdir(parents=True, exist_ok=True)
+    for file in twins.parent.glob("*.png"):
+        with Image.open(file) as figure:
+            if not (twins / file.name).exists():  # a figure is named by a hash of itself
+                _save(on_black(figure), twins / file.name)
+            if figure.mode == "RGBA" and figure.getchannel("A").getextrema() == (255, 255):
+                _save(figure, file)
+
+
+def _save(figure: Image.Image, file: Path) -> None:
+    """The figures are mostly flat colour, and a palette of 256 more than halves their size."""
+    figure.convert("RGB").quantize(dither=Image.Dither.NONE).save(file)
+
+
+def offer_twins(
+    _app: Sphinx, _page: str, _template: str, context: dict[str, Any], _doctree: object
+) -> None:
+    """A style swaps the figures, so that they follow the theme's switch and print on white."""
+    rules = "".join(
+        f'html[data-theme=dark] img[src$="/{name}"]{{content:url({folder}dark/{name})}}'
+        for folder, name in re.findall(r'src="([./]*_images/)(\w+\.png)"', context.get("body", ""))
+    )
+    if rules:
+        context["metatags"] += f'<style media="screen">{rules}</style>'

@@ -1,0 +1,102 @@
+"""Guesses, folded code, dark figures, search and link previews. None needs Python in the page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from .built import HTML, PAGES, soup
+
+CHAPTER = "notebooks/01-the-game.html"
+
+
+@pytest.fixture
+def page(visit):
+    page = visit.new_page()
+    page.route("**/live/start.js*", lambda route: route.fulfill(content_type="text/javascript"))
+    page.goto(visit.site + CHAPTER)
+    return page
+
+
+def answer(page, number=0):
+    return page.locator(".answer").nth(number).locator(".cell").first
+
+
+def test_a_guess_comes_before_its_answer_and_is_kept(page):
+    expect(answer(page)).to_be_hidden()
+    page.get_by_label("Your guess").first.fill("<b>120</b>")
+    page.keyboard.press("Enter")
+    expect(answer(page)).to_be_visible()
+    page.reload()
+    expect(page.locator(".guess output").first).to_have_text("You guessed: <b>120</b>")
+    expect(answer(page)).to_be_visible()
+    expect(answer(page, 1)).to_be_hidden()
+    page.get_by_text("Skip the guess").nth(1).press("Enter")
+    expect(answer(page, 1)).to_be_visible()
+
+
+def test_no_answer_is_kept_from_print_or_a_link_or_run_all(page):
+    shut = page.locator(".answer:not([open])")
+    waiting = shut.count()
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert waiting and shut.count() == 0
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    assert shut.count() == waiting
+    answer(page).evaluate("cell => { cell.id = location.hash = 'here'; }")
+    expect(answer(page)).to_be_visible()
+    page.route("**/live/*/worker.js", lambda _: None)
+    page.get_by_role("button", name="Run all").click()
+    expect(shut).to_have_count(0)
+
+
+def test_without_javascript_nothing_waits_for_a_guess(visit):
+    page = visit.new_page(java_script_enabled=False)
+    page.goto(visit.site + CHAPTER)
+    expect(answer(page)).to_be_visible()
+    expect(page.locator(".guess").first).to_be_hidden()
+    expect(page.locator(".shown .imports").first).to_be_visible()
+
+
+def test_one_switch_folds_all_code_and_is_remembered(page):
+    code, switch = page.locator(".cell_input").filter(visible=True), page.get_by_role("switch")
+    usual, imports = code.count(), page.locator(".shown .imports").first
+    expect(page.locator(".tag_live .cell_input").first).to_be_hidden()
+    expect(imports).to_be_hidden()
+    page.get_by_role("button", name="imports").first.click()
+    expect(imports).to_be_visible()
+    switch.click()
+    expect(code).to_have_count(0)
+    page.reload()
+    expect(switch).not_to_be_checked()
+    page.locator(".shown > summary").first.click()
+    expect(code).to_have_count(1)
+    switch.click()
+    expect(code).to_have_count(usual)
+
+
+def test_the_type_is_the_books_own_and_figures_follow_the_theme(page):
+    assert page.evaluate("document.fonts.load('1em Literata').then((faces) => faces.length)") == 1
+    figure = page.locator(".cell_output img").first
+    expect(figure).to_have_css("content", "normal")
+    page.emulate_media(color_scheme="dark")
+    twin = figure.evaluate("figure => figure.src").replace("_images/", "_images/dark/")
+    expect(figure).to_have_css("content", f'url("{twin}")')
+    assert page.request.get(twin).ok
+
+
+def test_search_quotes_prose(visit):
+    page = visit.new_page()
+    page.goto(visit.site + "search.html?q=dominoes")
+    excerpt = page.locator("ul.search li:has(a[href*='02-fifty']) .context").first.inner_text()
+    assert "domino" in excerpt.lower()
+    prose = soup("notebooks/02-fifty-shots.html").select("article p:not(.cell p)")
+    assert any(excerpt[:25] in paragraph.text for paragraph in prose)
+
+
+@pytest.mark.usefixtures("site")
+def test_a_shared_link_has_a_title_a_description_and_a_picture():
+    for path in {"index.html", *PAGES} - {"search.html", "genindex.html"}:
+        title, words, picture = (
+            soup(path).find("meta", property=f"og:{key}")["content"]
+            for key in ("title", "description", "image")
+        )
+        assert title and len(words) > 20, path
+        assert HTML.joinpath(*picture.split("/")[-2:]).is_file(), path

@@ -27,9 +27,9 @@
   }
 
   const reveal = (part) => part?.closest(".answer")?.setAttribute("open", "");
-  const revealTarget = () => reveal(document.querySelector(":target"));
+  const revealTarget = () => reveal(document.getElementById(location.hash.slice(1)));
   addEventListener("hashchange", revealTarget);
-  reveal(document.getElementById(location.hash.slice(1)));
+  revealTarget();
   addEventListener("load", () => all(".answer .highlighted").forEach(reveal)); // words found by a search
   addEventListener("run-all", () => all(".answer").forEach(reveal));
   addEventListener("beforeprint", () => {

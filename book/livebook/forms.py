@@ -29,10 +29,9 @@ def shape(_app: Sphinx, doctree: nodes.document) -> None:
     for cell in list(doctree.findall(_is_cell)):
         _fold_code(cell)
     for section in list(doctree.findall(nodes.section)):
-        if any(_is_cell(part) and "tag_exercise" in part["classes"] for part in section):
-            # The cell that imports the checks stands under the heading of them all.
-            section["classes"].append("exercise" if section[0].astext()[0].isdigit() else "tasks")
-        elif any(doctree.findall(_is_cell)):
+        if isinstance(section.parent, nodes.section) and section.parent[0].astext() == "Exercises":
+            section["classes"].append("exercise")
+        else:
             _ask_first(section)
     for paragraph in list(doctree.findall(nodes.paragraph)):
         if form := _opens(paragraph):

@@ -24,11 +24,13 @@ def on_black(figure: Image.Image) -> Image.Image:
     least = np.minimum(np.minimum(red, green), blue)
     shift = 255 - least - np.maximum(np.maximum(red, green), blue)  # turns lightness, not hue
     inked = least < 253
-    solid = ndimage.maximum_filter(ndimage.minimum_filter(inked, _STROKE), _STROKE)
+    patches = ndimage.label(~inked)[0]
+    enclosed = patches != patches[0, 0]  # all but the paper round the outside
+    solid = ndimage.maximum_filter(ndimage.minimum_filter(enclosed, _STROKE), _STROKE)
     for box in ndimage.find_objects(ndimage.label(solid)[0]):
         ruled = (abs(colours[box] - ImageColor.getrgb(palette.GRID)) < 7).all(axis=-1).any()
         if ruled and inked[box].mean() > 0.85:  # a board is a full rectangle, ruled in squares
-            shift[box][ndimage.binary_fill_holes(solid[box])] = 0
+            shift[box][solid[box]] = 0
     return Image.fromarray((colours + shift[..., None]).astype(np.uint8))
 
 

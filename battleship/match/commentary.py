@@ -81,11 +81,17 @@ def ships_left(view: View) -> str:
     return f"{'Afloat' if sure else 'Not known to be sunk'}: {ships}"
 
 
+def who_wins(match: Match) -> str:
+    """Who won a finished game."""
+    assert match.winner is not None
+    winner = match.setup.names[match.winner]
+    return {"You": "You win", "Computer": "The computer wins"}.get(winner, f"{winner} wins")
+
+
 def ending(match: Match) -> str:
     """Who won a finished game, and how."""
     assert match.winner is not None
-    winner, loser = match.setup.names[match.winner], match.setup.names[1 - match.winner]
-    wins = {"You": "You win", "Computer": "The computer wins"}.get(winner, f"{winner} wins")
+    wins, loser = who_wins(match), match.setup.names[1 - match.winner]
     if match.resigned:
         return f"{loser} gave up. {wins}."
     short = sum(match.setup.rules.lengths) - len(match.views[1 - match.winner].hits)

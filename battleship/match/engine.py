@@ -1,6 +1,7 @@
 """One game between two sides, who fire in turn."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from ..core.answers import Answer
@@ -115,6 +116,21 @@ class Match:
     def opening(self) -> str:
         """The text whose hash is the commitment. It is given only when the game is over."""
         return opening_of(self.fleet(1, seen_by=0), self._salt)
+
+    def before_reply(self) -> "Match | None":
+        """The game as it looked before the computer's latest reply, if it has just made one.
+
+        It is only for showing: nothing may be fired in it.
+        """
+        reply = sum(side for side, _ in self.latest)
+        if self.setup.two_people or self.resigned or not reply:
+            return None
+        earlier, view = copy(self), View(self.setup.rules)
+        for answer in self.views[1].log[:-reply]:
+            view.hear(answer)
+        earlier.views, earlier.history = (self.views[0], view), self.history[:-reply]
+        earlier.winner = None
+        return earlier
 
     def fleet(self, side: int, seen_by: int) -> Fleet:
         """A side's fleet, which the other side may see only when the game is over."""

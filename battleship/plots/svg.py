@@ -7,7 +7,7 @@ from . import palette
 from .scene import MARGIN, Scene, shapes
 from .shapes import BOX_DASHES, PIXELS_PER_INCH, Box, Drawing, Patch, Shape, Stroke
 
-_UNIT = 100  # SVG units to a square: browsers round tiny font sizes, so keep the numbers large
+UNIT = 100  # SVG units to a square: browsers round tiny font sizes, so keep the numbers large
 
 
 def picture(drawn: Iterable[Shape], frame: Box, description: str = "") -> str:
@@ -57,7 +57,7 @@ def spoken_names(scene: Scene) -> list[str]:
 
 
 def _scaled(length: float) -> str:
-    return f"{round(length * _UNIT, 1):g}"
+    return f"{round(length * UNIT, 1):g}"
 
 
 def _dashes(lengths: Iterable[float]) -> str:

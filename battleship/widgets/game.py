@@ -1,6 +1,7 @@
 """The whole game."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from copy import copy
 from zlib import crc32
 
 from ..core.board import Square
@@ -14,7 +15,7 @@ from ..match.review import hint_in_steps, verdict
 from ..match.saving import read_game, write_game
 from ..notation import links, read_fleet
 from ..notation.text import accounting, decoded, passed_over
-from .game_battle import BattlePanel
+from .game_battle import BattlePanel, score
 from .game_lesson import LessonPanel
 from .game_options import SetupOptions, setup_from, setup_state
 from .game_review import ReviewPanel
@@ -25,6 +26,7 @@ from .parts.placer import Placer
 from .parts.work import Work
 
 _HOW_TO_PLACE = "Drag a ship to move it, or tap it twice to turn it. Then press Start."
+_BEAT = 0.9  # seconds between a shot and the sight of the computer's reply
 
 
 class BattleshipGame(Instrument):
@@ -55,6 +57,9 @@ class BattleshipGame(Instrument):
         self._hint: Analysis | None = None
         self._hinting: Work[tuple[Analysis, str]] | None = None
         self._aimed: list[Square] = []  # a salvo, until Fire is pressed
+        # The reply is fired and kept at once. For a beat, the series is shown as it was without it.
+        self._held: Series | None = None
+        self._unheard = ""  # a reply whose beat was cut short, to go ahead of the next message
         self._side = 0  # whose screen this is
         self._covered, self._more_shown, self._arranged = setup.two_people, False, False
 
@@ -63,10 +68,12 @@ class BattleshipGame(Instrument):
         first = self._series.random_fleet() if setup.two_people else some_fleet(setup.rules, 9)
         self._placer = Placer(act, self._say, self._moved, Draft.of(first))
         self._options = SetupOptions(act, self._choose, self._open_more)
-        self._battle = BattlePanel(act(self._choose_square))
+        self._ask = button("Hint", act(self._after_reply(self._give_hint)))
+        self._pick = self._after_reply(self._choose_square)
+        self._battle = BattlePanel(act(self._pick), self._ask)
         self._review = ReviewPanel(act, self._open_review)
         self._lesson = LessonPanel(act(lambda: self._replace(self._make_it_forget)))
-        self._score, self._progress = controls.html(), controls.html()
+        self._score, self._result, self._progress = (controls.html() for _ in range(3))
         self._more = button("More options", act(self._toggle_more))
         self._files = controls.row(
             FileButton("Open fleet", act(self._open_fleet), opens=True),
@@ -86,16 +93,17 @@ class BattleshipGame(Instrument):
         self._ready = controls.styled(button("Ready", act(self._uncover), main=True), "ready")
         self._launch = button("Fire", act(self._fire_salvo), main=True)
         self._aim = controls.command("Fire at", "G9 or 7,9", act(self._fire_typed))
-        self._ask = button("Hint", act(self._give_hint))
-        self._resign = button("Give up", act(self._give_up))
+        self._resign = button("Give up", act(self._after_reply(self._give_up)))
         self._look_back = button("Review", act(self._review_or_stop))
+        self._rematch = button("Same fleet again", act(lambda: self._replace(self._keep_fleet)))
         self._ended = controls.row(
             button("Play again", act(lambda: self._replace(self._next_game)), main=True),
+            self._rematch,
             self._look_back,
         )
         self._save = FileButton("Save", act(self._download))
         self._actions = controls.styled(
-            controls.row(self._aim, self._launch, self._ask, self._resign, self._save), "actions"
+            controls.row(self._aim, self._launch, self._resign, self._save), "actions"
         )
         made = "" if (setup, seed) == (Setup(), None) else f"-{crc32(repr((setup, seed)).encode())}"
         self._released_key = f"game{made}"
@@ -104,6 +112,7 @@ class BattleshipGame(Instrument):
             self._message,
             controls.styled(self._progress, "progress"),
             self._ready,
+            controls.styled(self._result, "ending"),
             self._ended,
             self._review.box,
             self._placing,
@@ -173,6 +182,11 @@ class BattleshipGame(Instrument):
         self._covered &= now.two_people
         self._announce()
 
+    def _keep_fleet(self) -> None:
+        fleet = self._match.fleet(0, seen_by=0)
+        self._next_game()
+        self._moved(Draft.of(fleet), f"This is your last fleet. {_HOW_TO_PLACE}")
+
     def _make_it_forget(self) -> None:
         if self._series.match:
             self._next_game()
@@ -188,6 +202,7 @@ class BattleshipGame(Instrument):
         """Show the series afresh, wherever it has got to."""
         series = self._series
         self._stop()
+        self._held = None
         self._review.side, self._hint, self._hinting, self._aimed = None, None, None, []
         if series.match and series.under_way:  # the terminal may have saved half a salvo
             self._aimed = list(series.match.views[series.turn].pending)
@@ -203,9 +218,11 @@ class BattleshipGame(Instrument):
         return self._series.setup.names[self._series.turn]
 
     def _announce(self, lead: str = "") -> None:
-        setup, match = self._series.setup, self._series.match
+        setup, match = self._series.setup, (self._held or self._series).match
         news = commentary.news(match) if match and not match.resigned else ""
-        if self._covered:
+        if self._held:
+            prompt = ""
+        elif self._covered:
             prompt = f"Pass the screen to {self._next_name}."
         elif not match:
             who = f"{self._next_name}, unseen: hide" if setup.two_people else "Hide"
@@ -262,11 +279,37 @@ class BattleshipGame(Instrument):
             match.fire(square)
         self._aimed = []
         self._covered = match.setup.two_people and not match.over and match.turn != self._side
+        if earlier := match.before_reply():
+            self._held = copy(self._series)
+            self._held.match = earlier
+            self._start(self._beat(), _BEAT)
         self._announce()
+
+    def _beat(self) -> Iterator[None]:
+        yield
+        self._show_reply()
+
+    def _show_reply(self) -> None:
+        self._stop()
+        self._held = None
+        self._announce()
+
+    def _after_reply(self, action: Callable[..., None]) -> Callable[..., None]:
+        """The action, made to cut a beat short. It is dropped if the reply has ended the game."""
+
+        def in_turn(*arguments: object) -> None:
+            if self._held:
+                self._show_reply()
+                if self._match.over:
+                    return
+                self._unheard = commentary.news(self._match).splitlines()[-1]
+            action(*arguments)
+
+        return in_turn
 
     def _fire_typed(self, text: str) -> None:
         if text.strip():
-            self._choose_square(text)
+            self._pick(text)
 
     def _drop_hint(self) -> None:
         self._stop()
@@ -333,7 +376,11 @@ class BattleshipGame(Instrument):
         self._arrive()
 
     def _redraw(self) -> None:
-        series, match, show_if = self._series, self._series.match, controls.show_if
+        if self._unheard:
+            self._message.say(f"{self._unheard}\n{self._message.text}", self._message.error)
+            self._unheard = ""
+        series = self._held or self._series
+        match, show_if = series.match, controls.show_if
         setup, over = series.setup, bool(match and match.over)
         placing = not match and not self._covered
         owner = f"{self._next_name}'s" if setup.two_people else "Your"
@@ -351,7 +398,10 @@ class BattleshipGame(Instrument):
         # It stays between turns, or the boards would jump.
         show_if(self._covered or (setup.two_people and series.under_way), self._ready)
         self._ready.disabled = not self._covered
-        show_if(over, self._ended)
+        show_if(over, self._result, self._ended)
+        show_if(not over, self._score)
+        show_if(not setup.two_people, self._rematch)  # friends have seen each other's fleets
+        controls.mark_if(self._held, "awaiting", self._battle.box)
         show_if(series.under_way and not self._covered, self._aim, self._ask, self._resign)
         show_if(match, self._actions)
         show_if(series.under_way and not self._covered and setup.rules.salvo != 1, self._launch)
@@ -364,11 +414,7 @@ class BattleshipGame(Instrument):
         self._ask.description = "Hide hint" if self._hint or self._hinting else "Hint"
         closed = "Review" if self._review.side is None else "Close review"
         self._look_back.description = "Stop" if self._job else closed
-        against = "" if setup.two_people else f" against {setup.opponent.capitalize()}"
-        score = f"Score{against}: {commentary.score_line(series)}."
-        self._score.value = controls.paragraph(
-            f"{score} {commentary.JOKE}" if setup.joke else score
-        )
+        self._score.value = self._result.value = score(series)
 
     def _summary(self) -> str:
         series, match = self._series, self._series.match

@@ -7,22 +7,24 @@ from html import escape
 from ..core.board import Square
 from ..core.view import View
 from ..inference import Analysis
-from ..match import Match, commentary, scenes
+from ..match import Match, Series, commentary, scenes
+from .game_effects import effects
 from .parts import controls
+from .parts.controls import Widget
 from .parts.views import BoardView
 
 
 class BattlePanel:
     """Both boards, with the ships afloat. It draws only what one side may see."""
 
-    def __init__(self, fire: Callable[[Square], None]) -> None:
+    def __init__(self, fire: Callable[[Square], None], hint_button: Widget) -> None:
         self._boards = BoardView(tap=fire), BoardView()
         self._titles, self._ships = ([controls.html(), controls.html()] for _ in range(2))
         styled, column = controls.styled, controls.column
         self.box = styled(
             controls.row(
                 styled(column(self._titles[0], self._boards[0]), "theirs"),
-                styled(self._ships[0], "their-ships"),
+                styled(controls.row(self._ships[0], hint_button), "their-ships"),
                 styled(column(self._titles[1], self._boards[1]), "ours"),
                 styled(self._ships[1], "our-ships"),
             ),
@@ -55,11 +57,30 @@ class BattlePanel:
             if aimed and owner != side:
                 labels = {**dict.fromkeys(aimed, "?"), **scene.labels}
                 scene = replace(scene, rings=aimed, labels=labels)
-            self._boards[place].show(scene)
+            board = self._boards[place]
+            if scene != board.scene:  # drawing it again would cut short what is moving on it
+                cheer = _person_won(match) and match.winner != owner
+                board.show(scene, over=effects(board.scene, scene, cheer))
             title = f"<p><b>{escape(scene.title)}</b>: {len(shooter.hits)} of {total} hit</p>"
             self._titles[place].value = title
             self._ships[place].value = _ships(shooter)
         self.log.value, self.seal.value = _log(match), _seal(match)
+
+
+def score(series: Series) -> str:
+    """Markup for the running score, which stands beside the result once there is one."""
+    setup, match = series.setup, series.match
+    against = "" if setup.two_people else f" against {setup.opponent.capitalize()}"
+    joke = f" {commentary.JOKE}" if setup.joke else ""
+    line = controls.paragraph(f"Score{against}: {commentary.score_line(series)}.{joke}")
+    if not (match and match.over):
+        return line
+    kind, result = "won" if _person_won(match) else "lost", escape(commentary.who_wins(match))
+    return f'<div class="bs-result bs-{kind}"><b>{result}</b> {line}</div>'
+
+
+def _person_won(match: Match) -> bool:
+    return match.over and (match.winner == 0 or match.setup.two_people)
 
 
 def _ships(shooter: View) -> str:

@@ -23,6 +23,7 @@ USES = {
     "Advisor": [{"log": "E5 miss\nF6 hit"}, ["F7"]],
     "BattleshipGame placing": [{}, "Shuffle"],
     "BattleshipGame battle": [{"seed": 1}, *BATTLE],
+    "BattleshipGame over": [{"seed": 1}, *BATTLE, "Give up", "Give up now"],
     "BattleshipGame review": [{"seed": 1}, *BATTLE, "Give up", "Give up now", "Review"],
     "CardTrick": [{}, ["B2", "C4"]],
     "ClassResults": [{}, ("Scores", SCORES), "Compare"],

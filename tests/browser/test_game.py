@@ -5,6 +5,7 @@ import re
 from hashlib import sha256
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from battleship import Board
@@ -36,6 +37,16 @@ from .reader import (
 PAGE = "notebooks/09-play-the-computer.html"
 BOARD = Board()
 _RECORD = "localStorage[Object.keys(localStorage).find((key) => key.includes(':game:'))]"
+_WATCH = """game => {
+  window.moments = [];
+  const said = (words) => game.querySelector(".bs-message").textContent.includes(words);
+  new MutationObserver(() => moments.push({
+    fired: said("You: "),
+    told: said("Computer: "),
+    shown: !!game.querySelector(".bs-ours .bs-effect"),
+    moving: game.getAnimations({ subtree: true }).some((motion) => motion.animationName),
+  })).observe(game, { childList: true, subtree: true });
+}"""
 
 
 def kept(page):
@@ -89,6 +100,21 @@ def test_a_whole_game_on_a_phone_with_a_reload_and_no_secret_in_the_page(visit):
     press(game, "Play again", touch=True)
     press(game, "Start", touch=True)
     assert message(game).startswith("Computer: ")
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_a_double_tap_fires_once_and_the_reply_comes_a_beat_later(visit, motion):
+    page = visit("book/play.html", reduced_motion=motion)
+    game = instrument(page, "game")
+    press(game, "Start")
+    game.evaluate(_WATCH)
+    square(game, "E5").dblclick()
+    shows(game, "Computer: ")
+    moments = page.evaluate("moments")
+    assert {(m["told"], m["shown"]) for m in moments if m["fired"]} >= {(False,) * 2, (True,) * 2}
+    assert not [m for m in moments if m["told"] and not m["shown"]]
+    assert any(m["moving"] for m in moments) == (motion == "no-preference")
+    assert len(read_game(kept(page)).match.history) == 2 and not complains(game)
 
 
 def test_two_people_with_files_and_the_keyboard(visit, tmp_path):

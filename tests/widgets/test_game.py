@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import json
+import re
 
 import pytest
 
@@ -11,6 +12,7 @@ from battleship.match import DYK, commentary
 from battleship.match.saving import write_game
 from battleship.widgets import BattleshipGame
 from battleship.widgets.parts.files import FileButton
+from battleship.widgets.parts.views import BoardView
 
 from ..support.operate import (
     choose,
@@ -111,6 +113,90 @@ def test_a_whole_game_with_a_hint_and_a_rematch():
     assert "You 1, Computer 0" in text(game)
     press(game, "Give up now")
     assert "You 1, Computer 1" in text(game)
+
+
+def test_the_reply_is_kept_at_once_and_shown_after_a_beat(monkeypatch):
+    monkeypatch.setattr("battleship.widgets.game._BEAT", 0.001)
+
+    async def session():
+        storage = Storage()
+        game = storage.show(BattleshipGame("beginner", SMALL, seed=1))
+        press(game, "Start")
+        tap(game, "A1")
+        reply = SMALL.board.name(game._series.match.history[1][1].square)
+        assert reply not in text(game) and not scene(game, 1).log and scene(game).log
+        reloaded = storage.show(BattleshipGame("beginner", SMALL, seed=1))
+        await game._task
+        for tab in (game, reloaded):
+            assert f"Computer: {reply}" in message(tab) and len(scene(tab, 1).log) == 1
+
+    asyncio.run(session())
+
+
+@pytest.mark.parametrize(
+    ("move", "shots", "words"),
+    [("A1", 2, "You have already fired"), ("A2", 4, "You: A2"), ("Hint", 2, "Best chance")],
+)
+def test_a_move_during_the_beat_counts_once_and_the_reply_is_still_told(move, shots, words):
+    async def session():
+        game = BattleshipGame("beginner", SMALL, seed=1)
+        press(game, "Start")
+        tap(game, "A1")
+        reply = commentary.news(game._series.match).splitlines()[1]
+        (press if move == "Hint" else tap)(game, move)
+        assert message(game).startswith(f"{reply}\n{words}") and len(scene(game, 1).log) == 1
+        assert len(game._series.match.history) == shots
+
+    asyncio.run(session())
+
+
+def test_nothing_gives_away_a_winning_reply():
+    async def session():
+        game = BattleshipGame("captain", SMALL, seed=1)
+        press(game, "Start")
+        water = [s for s in SMALL.board.squares if s not in hidden_fleet(game).squares]
+        while game._series.under_way:
+            tap(game, water.pop())
+        page = json.dumps(whole_state(game))
+        assert not [w for w in ("wins", "Computer 1", "Opened", "5 of 5") if w in page]
+        assert not scene(game).ships and control(game, "Give up")
+        tap(game, water.pop())
+        assert "The computer wins Score against Captain: You 0, Computer 1." in text(game)
+        assert scene(game).ships and not complains(game)
+        assert "bs-effect bs-win" not in str(whole_state(game))
+
+    asyncio.run(session())
+
+
+def test_each_result_has_its_effect_and_only_when_it_is_new():
+    def effects(game):
+        return re.findall(r"bs-effect bs-(\w+)", parts(game, BoardView)[0].art)
+
+    game = (storage := Storage()).show(BattleshipGame("beginner", SMALL, seed=1))
+    press(game, "Start")
+    cruiser, destroyer = hidden_fleet(game).placements
+    tap(game, min(set(SMALL.board.squares) - {*cruiser, *destroyer}))
+    assert effects(game) == ["miss"]
+    tap(game, destroyer[0])
+    assert effects(game) == ["hit"]
+    tap(game, destroyer[1])
+    assert effects(game) == ["sunk"] * 2
+    press(game, "Hint")
+    assert effects(game) == effects(storage.show(BattleshipGame("beginner", SMALL, seed=1))) == []
+    tap(game, *cruiser)
+    assert set(effects(game)) == {"sunk", "win"}
+
+
+@pytest.mark.parametrize(("label", "same"), [("Same fleet again", True), ("Play again", False)])
+def test_the_next_game_keeps_the_fleet_if_wanted(label, same):
+    game = (storage := Storage()).show(BattleshipGame(seed=1))
+    press(game, "Start")
+    fleet = hidden_fleet(game, 0)
+    for step in ("Give up", "Give up now", label):
+        press(game, step)
+    game = storage.show(BattleshipGame(seed=1))
+    press(game, "Start")
+    assert (hidden_fleet(game, 0) == fleet) == same and "You 0, Computer 1" in text(game)
 
 
 def test_a_review_can_be_stopped():

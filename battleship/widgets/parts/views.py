@@ -41,11 +41,11 @@ class BoardView(anywidget.AnyWidget):
         self.add_class("bs-board")
         self.on_msg(self._hear)
 
-    def show(self, scene: Scene, draggable: Collection[Square] = ()) -> None:
-        """Draw a scene. Its title is the board's spoken name."""
+    def show(self, scene: Scene, draggable: Collection[Square] = (), over: str = "") -> None:
+        """Draw a scene, and any SVG that goes `over` it. Its title is the board's spoken name."""
         self.scene = scene
         with self.hold_sync():
-            self.art = svg.board_picture(scene)
+            self.art = svg.board_picture(scene).replace("</svg>", f"{over}</svg>")
             self.title = scene.title or "Board"
             self.columns = scene.board.columns
             self.names = svg.spoken_names(scene)

@@ -3,10 +3,14 @@ export default {
   render({ model, el }) {
     const line = document.createElement("p");
     line.setAttribute("role", "status");
+    line.setAttribute("aria-atomic", "false");
     const warning = Object.assign(document.createElement("strong"), { className: "bs-warning" });
     const show = () => {
       warning.textContent = model.get("warning");
-      line.replaceChildren(model.get("text"), ...(warning.textContent ? [" ", warning] : []));
+      const text = model.get("text"), said = line.textContent;
+      // A line that is added is read out alone.
+      if (!warning.textContent && text.startsWith(`${said}\n`)) line.append(text.slice(said.length));
+      else line.replaceChildren(text, ...(warning.textContent ? [" ", warning] : []));
       line.classList.toggle("bs-error", model.get("error"));
     };
     for (const trait of ["text", "error", "warning"]) model.on(`change:${trait}`, show);

@@ -292,7 +292,11 @@ class BattleshipGame(Instrument):
     def _show_reply(self) -> None:
         self._stop()
         self._held = None
+        self._show_battle(self._match)  # ahead of the words
         self._announce()
+
+    def _show_battle(self, match: Match | None) -> None:
+        self._battle.show(match, self._side, self._covered, self._hint, self._aimed)
 
     def _after_reply(self, action: Callable[..., None]) -> Callable[..., None]:
         """The action, made to cut a beat short. It is dropped if the reply has ended the game."""
@@ -389,7 +393,7 @@ class BattleshipGame(Instrument):
         else:
             self._placer.view.blank()
         self._options.show(setup)
-        self._battle.show(match, self._side, self._covered, self._hint, self._aimed)
+        self._show_battle(match)
         self._review.show(match)
         self._lesson.show(series)
         show_if(placing, self._placing)

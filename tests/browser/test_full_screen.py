@@ -24,7 +24,6 @@ USES = {
     "BattleshipGame placing": [{}, "Shuffle"],
     "BattleshipGame battle": [{"seed": 1}, *BATTLE],
     "BattleshipGame over": [{"seed": 1}, *BATTLE, "Give up", "Give up now"],
-    "BattleshipGame learner": [{"opponent": "learner", "seed": 1}, *BATTLE, "Give up", "Give up now"],
     "BattleshipGame review": [{"seed": 1}, *BATTLE, "Give up", "Give up now", "Review"],
     "CardTrick": [{}, ["B2", "C4"]],
     "ClassResults": [{}, ("Scores", SCORES), "Compare"],

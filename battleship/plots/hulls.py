@@ -14,8 +14,12 @@ _BRIDGE = ((-0.2, 0.13), (0, 0.13), (0, 0.22), (0.26, 0.22), (0.36, 0.1))
 _FUNNEL = ((-0.26, 0.06), (-0.18, 0.14), (0.18, 0.14), (0.26, 0.06))
 _RUNWAY = ((-0.28, 0.04), (0.28, 0.04))
 _PLANE = ((-0.24, 0.13), (-0.12, 0.04), (-0.04, 0.05), (-0.08, 0.28), (0.14, 0.05), (0.32, 0.02))
-_DECKS = {1: [_FUNNEL], 2: [_BRIDGE, _GUN], 3: [_AFT_GUN, _BRIDGE, _GUN]}
-_DECKS[4] = [_AFT_GUN, _FUNNEL, _BRIDGE, _GUN]
+_DECKS: dict[int, list[Sequence[Point]]] = {
+    1: [_FUNNEL],
+    2: [_BRIDGE, _GUN],
+    3: [_AFT_GUN, _BRIDGE, _GUN],
+    4: [_AFT_GUN, _FUNNEL, _BRIDGE, _GUN],
+}
 
 # The bow tapers late, so that a label on its square still lies on the hull.
 _STERN = ((-0.41, 0.2), (-0.37, 0.3), (-0.26, 0.36), (-0.05, 0.38))

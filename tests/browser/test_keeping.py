@@ -28,9 +28,11 @@ _COUNT_PRESSES = """() => {
   document.addEventListener("click", ({ target }) => presses += !!target.closest("button"));
 }"""
 # All that is drawn or set. Messages differ between tabs, and so may work that is under way.
+# A splash is gone in a moment, and plays only in a tab that saw the shot land.
 _PICTURE = """(root) => [...root.querySelectorAll(".bs-board,select,input,textarea,.cm-content")]
   .filter((part) => part.closest(".bs-instrument") === root && part.checkVisibility())
-  .map((part) => part.value ?? part.querySelector(".bs-art")?.outerHTML ?? part.innerText)"""
+  .map((part) => part.value ?? part.querySelector(".bs-art")?.outerHTML ?? part.innerText)
+  .map((picture) => picture.replace(/<g class="bs-effect.*?<\\/g>/g, ""))"""
 
 
 def tour():
@@ -111,6 +113,8 @@ def change(shown, number):
         seen["number"].first.press("Enter")
     elif seen["board"].count() and not shown.locator(".bs-handle").count():
         seen["board"].nth(2 * number).click()
+        settle(shown)
+        expect(shown.locator(".bs-awaiting")).to_have_count(0)  # the game's reply takes a beat
     else:
         choice = seen["list"].last
         choice.select_option(index=(choice.evaluate("list => list.selectedIndex") + 1) % 2)

@@ -82,7 +82,7 @@ def dominoes(key: bool) -> list[Page]:
     tiling, cruisers = guarantee(BOARD, 2).packing, guarantee(BOARD, 3).packing
     [whole] = [domino for domino in tiling if set(domino).isdisjoint(ONE_SHORT)]
     short = Scene(BOARD, shots=ONE_SHORT)
-    island = Scene(Board(BOARD.rows, BOARD.columns, land=LAND))
+    island = Scene(Board(BOARD.rows, BOARD.columns, land=frozenset(LAND)))
     afloat = [square for square in BOARD.dark if square not in LAND]
     _questions(
         page,

@@ -28,7 +28,7 @@ def on_black(figure: Image.Image) -> Image.Image:
     enclosed = patches != patches[0, 0]  # all but the paper round the outside
     solid = ndimage.maximum_filter(ndimage.minimum_filter(enclosed, _STROKE), _STROKE)
     for box in ndimage.find_objects(ndimage.label(solid)[0]):
-        ruled = (abs(colours[box] - ImageColor.getrgb(palette.GRID)) < 7).all(axis=-1).any()
+        ruled = (abs(colours[box] - ImageColor.getrgb(palette.GRID)) < 14).all(axis=-1).any()
         if ruled and inked[box].mean() > 0.85:  # a board is a full rectangle, ruled in squares
             shift[box][solid[box]] = 0
     return Image.fromarray((colours + shift[..., None]).astype(np.uint8))

@@ -75,7 +75,7 @@ def notebook(homework: Homework, issue: Issue) -> str:
         asked = "\n\n".join([problem.setting + picture, *parts])
         blanks = f'answer_{number}a = ""\nanswer_{number}b = ""\nanswer_{number}c = """\n\n"""'
         cells += [("markdown", f"## Problem {number}\n\n{asked}"), ("code", blanks)]
-    unrun = {"execution_count": None, "outputs": []}
+    unrun: dict[str, object] = {"execution_count": None, "outputs": []}
     book = {
         "cells": [
             {"cell_type": kind, "id": f"cell-{at}", "metadata": {}, "source": source}

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from ...core.board import Board, Placement, Square
 from ...core.errors import BattleshipError, quoted
+from ...notation.phrases import read_run
 from ...notation.text import plain
-from ...plots.scene import Scene
 
 LONGEST = 3_000
 _LABEL = re.compile(  # 1a:  Q1 (a)  answer_1a =  or b) alone, but never the square A1 or A-1
@@ -94,7 +94,7 @@ def read_places(text: str, board: Board, length: int = 0) -> list[Placement]:
         if all(2 <= len(group) <= (length or 5) for group in groups):
             spans = [board.span(tuple(sorted(group))) for group in groups]
             try:
-                places = list(Scene(board, ships=spans).ships)
+                places = [read_run(span, board, None) for span in spans]
             except BattleshipError:  # some ends are not in line
                 continue
             if all(len(g) == 2 or (*sorted(g),) == p for g, p in zip(groups, places, strict=True)):

@@ -12,8 +12,12 @@ import sys
 import sysconfig
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
+import nbformat
 import yaml
+from jupyter_cache import get_cache
+from sphinx.application import Sphinx
 
 ROOT = Path(__file__).resolve().parents[1]
 PRODUCTS = ("html", "jupyter_execute", ".doctrees")
@@ -56,12 +60,28 @@ def is_current(root: Path) -> bool:
     return stamp.exists() and stamp.read_text() == of_sources(root) + of_products(root)
 
 
+def setup(app: Sphinx) -> None:
+    app.connect("doctree-read", restore_outputs, priority=0)
+
+
+def restore_outputs(app: Sphinx, _doctree: object) -> None:
+    """myst-nb shows a page's cached outputs, but leaves them out of its "executed" notebook."""
+    env: Any = app.env
+    if env.nb_metadata[env.docname].get("exec_data", {}).get("succeeded"):
+        file = Path(env.mystnb_config.output_folder, f"{env.docname}.ipynb")
+        notebook = nbformat.read(file, as_version=4)  # type: ignore[no-untyped-call]
+        cache = get_cache(env.mystnb_config.execution_cache_path)
+        _, executed = cache.merge_match_into_notebook(notebook)
+        nbformat.write(executed, file)  # type: ignore[no-untyped-call]
+
+
 def jupyter_book(root: Path, cache: Path) -> int:
     """`_config.yml` itself names no cache, since a bare build would not know when to empty it."""
     config = yaml.safe_load((root / "_config.yml").read_text("utf-8"))
     config["execute"].update(execute_notebooks="cache", cache=str(cache))
     homes = config["sphinx"]["local_extensions"]  # these are relative to the file, which moves
     homes.update({name: str(root / home) for name, home in homes.items()})
+    homes["rebuild"] = str(ROOT / "book")  # this module, for its `setup`
     file = root / "_build" / "config.yml"
     file.write_text(yaml.safe_dump(config, sort_keys=False), "utf-8")
     program = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]

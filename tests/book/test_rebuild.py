@@ -126,6 +126,8 @@ def test_a_real_build_reruns_a_page_only_if_its_code_changed(tmp_path):
         assert rebuild(tmp_path) == 0 and is_current(tmp_path)
         page = (tmp_path / "_build/html/notebooks/page.html").read_text("utf-8")
         assert prose in page and f"{10**power + 7}" in page
+        executed = nbformat.read(tmp_path / "_build/jupyter_execute/notebooks/page.ipynb", 4)
+        assert executed.cells[1].outputs[0].data["text/plain"] == f"{10**power + 7}"
         return len((tmp_path / ".log").read_text())
 
     assert [built("Before", 8), built("Reworded", 8), built("Reworded", 9)] == [1, 1, 2]

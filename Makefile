@@ -4,6 +4,7 @@ PYTHON = python3
 VENV = .venv
 PORT = 8000
 WORKERS = 2
+UNIT_WORKERS = $(WORKERS)
 
 BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip --disable-pip-version-check install --quiet --no-compile
@@ -16,11 +17,14 @@ export JUPYTER_PREFER_ENV_PATH = 1
 # pip compiles nothing, so Python must be free to keep the bytecode of what it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
+# The cores are already shared out between processes, so numpy's own threads would only contend.
+book outputs check test: export OPENBLAS_NUM_THREADS = 1
+
 ifndef SIDE_BY_SIDE
 .NOTPARALLEL:
 endif
 .PHONY: book lab serve outputs check test lint types test-quick test-unit test-notebooks \
-	test-browser test-binder bench pins clean npm
+	test-outputs test-browser test-binder bench pins clean npm
 
 book: $(VENV)/.book npm
 	$(BIN)/python book/rebuild.py
@@ -39,11 +43,10 @@ outputs: $(VENV)/.tests
 
 check: lint types test-quick
 
-# The build keeps only one core busy, so the checks that need no site run beside it.
-test: lint npm
-	$(MAKE) -j 2 $(if $(filter output-sync,$(.FEATURES)),--output-sync) SIDE_BY_SIDE=1 \
-		book types test-unit test-notebooks
-	$(MAKE) --old-file book test-browser
+# Two queues: the unit tests, and the build with all that follows it. So no core waits.
+test: lint types npm
+	$(MAKE) -j 2 $(if $(filter output-sync,$(.FEATURES)),--output-sync) --keep-going \
+		SIDE_BY_SIDE=1 UNIT_WORKERS=1 test-unit test-outputs test-browser
 
 lint: $(VENV)/.tests
 	$(BIN)/ruff check .
@@ -55,15 +58,20 @@ types: $(VENV)/.tests
 test-quick: $(VENV)/.tests
 	$(PYTEST) -q -n $(WORKERS) --ignore tests/browser -m "not slow"
 
+# The tests of a file may share a fixture that is slow to make, so each file stays with one worker.
 test-unit: $(VENV)/.tests
-	$(PYTEST) -n $(WORKERS) --ignore tests/browser
+	$(PYTEST) -n $(UNIT_WORKERS) --dist loadfile --no-loadscope-reorder --ignore tests/browser
 
 # A notebook's cells share one kernel, so each notebook stays with one worker.
 test-notebooks: $(VENV)/.tests
 	$(PYTEST) -n $(WORKERS) --dist loadfile --nbval --nbval-current-env notebooks
 
+test-outputs: $(VENV)/.tests book
+	$(PYTEST) -p tests.support.built_outputs --nbval --nbval-current-env notebooks
+
+# Tests are handed out singly, or one worker is left with a batch of long ones at the end.
 test-browser: $(VENV)/.tests book
-	$(PYTEST) -n $(WORKERS) tests/browser
+	$(PYTEST) -n $(WORKERS) --maxschedchunk 1 tests/browser
 
 test-binder: $(VENV)/.tests
 	$(BIN)/python -m tests.binder

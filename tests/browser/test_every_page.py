@@ -11,6 +11,7 @@ from book.livebook.assets import asset
 from ..support import operate
 from ..support.page_scripts import AXE, SIDEWAYS
 from .built import HTML, PAGES, live_cells, page_script, soup
+from .cells import run_all, shown
 from .reader import wait_until_live
 
 WIDE, PHONE = 1280, 360
@@ -56,8 +57,19 @@ def wake_without_a_jump(page, address):
     assert looks(page) == [[words, pytest.approx(box, abs=1)] for words, box in still]
 
 
+def run_all_and_get_the_stored_outputs(page, cells):
+    page.set_viewport_size({"width": WIDE, "height": 900})
+    stored = shown(page)
+    run_all(page)
+    assert shown(page) == stored
+    ran = [cell.get_attribute("data-ran") for cell in page.locator("[data-code-cell]").all()]
+    assert ran == ["skipped" if cells[int(number)]["skip"] else "ok" for number in stored]
+    assert page.locator("[data-stale], .cell-tick, .cell-widget > [inert]").count() == 0
+
+
 @pytest.mark.parametrize("path", PAGES)
 def test_page(visit, path):
+    """One visit serves every check, since starting Python is most of a visit's cost."""
     page = visit.new_page(WIDE)
     if live_cells(path):
         wake_without_a_jump(page, visit.site + path)
@@ -88,8 +100,18 @@ def test_page(visit, path):
     page.set_viewport_size({"width": PHONE, "height": 900})
     assert page.evaluate(SIDEWAYS) == []
     page.wait_for_function(TABLES_TAKE_FOCUS)  # the theme sees to it, soon after a resize
+    if cells := page_script(path)["cells"]:
+        run_all_and_get_the_stored_outputs(page, cells)
     inside = (visit.site, "blob:", "data:")
     assert [url for url in visit.requests if not url.startswith(inside)] == []
+
+
+@pytest.mark.usefixtures("site")
+def test_hardly_any_cell_is_skipped_and_no_exercise():
+    cells = [cell for path in PAGES for cell in page_script(path)["cells"]]
+    skipped = [cell for cell in cells if cell["skip"]]
+    assert len(cells) > 200 and len(skipped) <= 0.03 * len(cells)
+    assert not any(cell["exercise"] for cell in skipped)
 
 
 def addresses(path):

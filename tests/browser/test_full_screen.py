@@ -24,6 +24,13 @@ USES = {
     "BattleshipGame placing": [{}, "Shuffle"],
     "BattleshipGame battle": [{"seed": 1}, *BATTLE],
     "BattleshipGame over": [{"seed": 1}, *BATTLE, "Give up", "Give up now"],
+    "BattleshipGame learning": [{"opponent": "learner", "seed": 1}],
+    "BattleshipGame learned": [
+        {"opponent": "learner", "seed": 1},
+        *BATTLE,
+        "Give up",
+        "Give up now",
+    ],
     "BattleshipGame review": [{"seed": 1}, *BATTLE, "Give up", "Give up now", "Review"],
     "CardTrick": [{}, ["B2", "C4"]],
     "ClassResults": [{}, ("Scores", SCORES), "Compare"],

@@ -2,10 +2,23 @@
 
 from sphinx.application import Sphinx
 
-from . import bundle, edition, figures, forms, licences, live, pages, previews, repository, slides
+from . import (
+    bundle,
+    edition,
+    figures,
+    forms,
+    licences,
+    live,
+    pages,
+    previews,
+    repository,
+    slides,
+    streams,
+)
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
+    streams.mend_merging()
     app.connect("config-inited", repository.add_buttons)
     app.connect("config-inited", previews.find_site)
     app.connect("doctree-read", pages.mark_captions)

@@ -14,7 +14,7 @@ def merged(outputs: list[NotebookNode]) -> list[NotebookNode]:
             joined[-1]["text"] += output["text"]
         else:
             joined.append(copy(output))
-    return utils.coalesce_streams(joined)
+    return list(utils.coalesce_streams(joined))
 
 
 def mend_merging() -> None:

@@ -15,6 +15,7 @@ from battleship.strategies import Suspicious, best, edges_first, random
 BOARD = Board()
 
 
+@pytest.mark.slow
 def test_a_name_does_for_a_strategy():
     assert play("best", deal()).log == play(best, deal()).log
     assert play("Edges_first", deal()).log == play(edges_first, deal()).log

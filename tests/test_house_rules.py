@@ -64,6 +64,7 @@ def test_what_cannot_be_is_refused(call, cause):
 
 @pytest.mark.parametrize("salvo", [1, 2, 5, 40])
 @pytest.mark.parametrize("name", STRATEGIES | OTHERS)
+@pytest.mark.slow
 def test_every_strategy_finishes_with_no_shot_on_land_or_twice(name, salvo):
     for game, (touching, announce) in enumerate(
         [("allowed", "sunk-name"), ("never", "sunk"), ("corners", "hit"), ("allowed", "name")] * 2
@@ -148,6 +149,7 @@ def test_a_handed_in_strategy_sees_the_same_salvo():
 @pytest.mark.parametrize(
     "rules", [EVERYTHING, ISLANDS.replace(salvo=3), ISLANDS.replace(again=True)]
 )
+@pytest.mark.slow
 def test_a_game_saved_at_every_shot_goes_on_as_it_would_have(rules, opponent):
     def played(saving):
         series = Series(Setup(rules, opponent), seed=4)

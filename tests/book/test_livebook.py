@@ -38,6 +38,7 @@ def test_a_page_starts_with_only_the_cells_that_its_instruments_need():
     assert found == {"start": [0, 2, 3, 4], "numpy": False}
 
 
+@pytest.mark.slow
 def test_a_rehearsal_finds_numpy_and_refuses_what_the_browser_lacks():
     assert rehearsed("!import numpy")["numpy"]
     with pytest.raises(ExtensionError, match="(?s)live cells of page.*matplotlib"):

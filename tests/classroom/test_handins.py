@@ -147,11 +147,13 @@ def test_memory_is_limited(body):
     assert str(fault) == "line 2: it ran out of memory"
 
 
+@pytest.mark.slow
 def test_numpy_fits_and_its_integers_are_squares():
     code = f"import numpy\n{HEAD}    yield from numpy.arange(100)"
     assert tried(code).fault is None
 
 
+@pytest.mark.slow
 def test_writing_past_print_does_not_disturb_the_referee(capfd):
     code = f"import os\nos.write(1, b'[1, 2]\\n' * 99999)\nprint('hello')\n{SCAN}"
     trial = tried(code)

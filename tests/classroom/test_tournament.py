@@ -90,6 +90,7 @@ def test_the_seed_is_fresh_unless_given_and_reruns_the_tournament(tmp_path, caps
     assert report("--seed", str(first["seed"])) == first
 
 
+@pytest.mark.slow
 def test_it_reports_even_if_nobody_can_be_ranked(tmp_path, capsys):
     assert main([*hand_in(tmp_path, {"a.py": ""}), "--rivals", "none"]) == 0
     assert "a.py: there is no function" in capsys.readouterr().out

@@ -86,6 +86,7 @@ def check_view_all_game(fleet, order):
 @pytest.mark.parametrize(
     ("board", "touching"), [(5, "allowed"), ("3x6", "allowed"), (7, "corners"), (8, "never")]
 )
+@pytest.mark.slow
 def test_the_view_is_sound_in_random_games(board, touching, announce):
     rules = Rules(board, [4, 3, 3, 2, 2, 1], touching, announce)
     for game in range(60):

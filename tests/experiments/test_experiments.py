@@ -145,6 +145,7 @@ if __name__ == "__main__":
 
 
 @pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
+@pytest.mark.slow
 def test_one_ctrl_c_ends_workers_that_are_in_a_loop(tmp_path):
     (script := tmp_path / "loops.py").write_text(LOOPING)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

@@ -93,6 +93,7 @@ def test_edges_is_uniform_among_its_fleets():
 
 @pytest.mark.parametrize("announce", ANNOUNCE)
 @pytest.mark.parametrize("touching", TOUCHING)
+@pytest.mark.slow
 def test_a_suspicious_shooter_finishes_without_a_repeat(announce, touching):
     for rules in (Rules("6x7", [4, 2, 2, 1], touching, announce), Rules("1x6", [2], touching)):
         for shooter in (edges_first, edges_too, no_touch, close_by):

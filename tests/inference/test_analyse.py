@@ -151,6 +151,7 @@ def test_rules_that_no_fleet_fits_are_not_blamed_on_a_shot():
 @every_edition
 @settings(max_examples=6)
 @given(data=st.data())
+@pytest.mark.slow
 def test_the_chance_of_each_answer_is_its_share_of_the_fleets(touching, announce, data):
     rules, log = data.draw(games(touching, announce))
     analysis, square = analyse(log, rules), data.draw(st.sampled_from(rules.board.squares))
@@ -241,6 +242,7 @@ def test_seven_ships_by_lines():
 
 
 @given(st.integers(0, 4), st.data())
+@pytest.mark.slow
 def test_tables_divide_and_have_logarithms(ships, data):
     rows = st.lists(st.integers(0, 10**6), min_size=2**ships - 1, max_size=2**ships - 1)
     a, b = (np.array([[1, *data.draw(rows)]], np.int64).T for _ in "ab")

@@ -88,6 +88,7 @@ def test_weighted_fleets_get_their_own_best_response():
         ("--board 3 --ships 3,3,2 --touching never", "cannot fit"),
     ],
 )
+@pytest.mark.slow
 def test_a_board_beyond_reach_is_refused(flags, cause, capsys):
     assert main(["optimal", *flags.split()]) == 2
     assert cause in capsys.readouterr().err
@@ -109,6 +110,7 @@ def test_the_explorer_can_be_played_perfectly():
     assert complains(explorer)
 
 
+@pytest.mark.slow
 def test_the_explorer_prices_a_poor_shot_and_takes_it_back():
     explorer, costs = OptimalExplorer(), Solver(Rules(4, [3])).costs()
     loss = costs[0] - Fraction(45, 8)
@@ -122,6 +124,7 @@ def test_the_explorer_prices_a_poor_shot_and_takes_it_back():
     assert not scene(explorer, 1).labels and not scene(explorer, 1).rings
 
 
+@pytest.mark.slow
 def test_the_explorer_link_holds_the_puzzle_and_no_more():
     explorer, other = OptimalExplorer(), OptimalExplorer()
     choose(explorer, "Puzzle", "4x3, ships 2")

@@ -80,6 +80,7 @@ def test_the_dial_refuses_a_neighbour_with_its_chance(refusal):
     assert abs(seen.mean - exact) <= 3 * seen.stderr
 
 
+@pytest.mark.slow
 def test_the_dial_keeps_the_rules_and_says_when_it_cannot():
     for touching in TOUCHING:
         rules = Rules(7, touching=touching)
@@ -127,6 +128,7 @@ def test_a_slip_or_a_repeat_costs_no_turn():
 
 
 @every_level
+@pytest.mark.slow
 def test_fleets_that_have_given_the_same_answers_draw_the_same_shot(level):
     next_shot, asked = {}, 0
     for number in range(40):
@@ -211,6 +213,7 @@ def test_fleets_must_suit_the_rules():
 
 
 @pytest.mark.parametrize("opponent", [*LEVELS, FRIEND])
+@pytest.mark.slow
 def test_a_resumed_game_goes_on_as_it_would_have(opponent):
     series = begun(Setup(opponent=opponent), seed=None)
     scan(series.match, 15)

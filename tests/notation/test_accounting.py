@@ -187,6 +187,7 @@ def test_a_workbook_is_read_like_its_csv(tmp_path, capsys):
         assert capsys.readouterr().err.endswith("Passed over the sheet 'Spare'.\n")
 
 
+@pytest.mark.slow
 def test_a_damaged_or_huge_workbook_gets_a_message():
     data = workbook([[47]])
     with pytest.raises(BattleshipError, match="damaged"):
@@ -211,6 +212,7 @@ RULES = st.builds(
 
 @settings(max_examples=40)
 @given(RULES, st.integers(0, 99))
+@pytest.mark.slow
 def test_a_printed_fleet_reads_back(rules, game):
     fleet = deal(rules, game=game)
     for text in (str(fleet), repr(fleet), ", ".join(str(fleet).splitlines()), write_fleet(fleet)):

@@ -83,6 +83,7 @@ def test_a_slip_is_named_with_its_line(text, announce, words):
     | st.text(),
     st.sampled_from(ANNOUNCE),
 )
+@pytest.mark.slow
 def test_any_text_gives_a_log_or_one_line_of_error(text, announce):
     rules = Rules(announce=announce)
     try:

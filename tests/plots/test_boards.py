@@ -105,6 +105,7 @@ def test_a_board_is_drawn_on_the_axes_given():
 
 
 @pytest.mark.parametrize("kind", ["png", "svg", "pdf"])
+@pytest.mark.slow
 def test_a_picture_is_a_figure_that_can_be_saved(kind):
     for picture in (draw(Scene(BOARD, "$x^$")), tree(("a", {"miss": ("b", {})}))):
         file = io.BytesIO()

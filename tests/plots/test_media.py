@@ -57,6 +57,7 @@ def test_both_media_print_the_same(bare):
     assert "data:image/png" in verdict and free.startswith("<Picture")
 
 
+@pytest.mark.slow
 def test_without_matplotlib_each_picture_is_an_svg_that_stands_alone(bare):
     for data in bare[0]:
         image = ElementTree.fromstring(data["image/svg+xml"])

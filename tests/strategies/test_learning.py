@@ -25,6 +25,7 @@ def fleets(hider, games=6, rules=RULES):
     return [hider(rules, 1, game) for game in range(games)]
 
 
+@pytest.mark.slow
 def test_it_starts_as_wary_and_showing_it_a_fleet_leaves_it_so():
     taught, fleet = learner.shown(*fleets(edges, 3)), deal(seed=2)
     assert play(learner, fleet, 3).log == play(wary, fleet, 3).log != play(taught, fleet, 3).log

@@ -9,6 +9,7 @@ from battleship.strategies.promise import sure_to_sink
 
 @pytest.mark.parametrize("announce", ["sunk-name", "reveal", "name"])
 @pytest.mark.parametrize("hider", ["clustered", "edges", "off-dark"])
+@pytest.mark.slow
 def test_it_keeps_the_promise_and_never_repeats_a_shot(announce, hider):
     for number in range(4):
         game = play(sure_to_sink, HIDERS[hider](Rules(announce=announce), 13, number))
@@ -16,6 +17,7 @@ def test_it_keeps_the_promise_and_never_repeats_a_shot(announce, hider):
         assert len({said.square for said in game.log}) == game.shots
 
 
+@pytest.mark.slow
 def test_on_a_crowded_board_it_needs_at_most_17_more_than_the_dark_squares():
     for number in range(10):
         game = play(sure_to_sink, deal(Rules(6), 13, number))

@@ -27,6 +27,7 @@ def answers_in_common(one, other):
 
 @pytest.mark.parametrize(("touching", "announce"), list(product(TOUCHING, ANNOUNCE)))
 @pytest.mark.parametrize("name", STRATEGIES)
+@pytest.mark.slow
 def test_the_contract(name, touching, announce):
     strategy = STRATEGIES[name]
     for board, ships in SHAPES + PACKED * (touching == "allowed"):

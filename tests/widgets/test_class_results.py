@@ -124,6 +124,7 @@ def test_a_damaged_link_changes_nothing(damage):
     assert complains(results) and link(results) == before
 
 
+@pytest.mark.slow
 def test_a_long_run_shows_its_progress_and_can_be_stopped():
     async def session():
         results = compared(rules=Rules(26, [3, 3]))

@@ -111,6 +111,7 @@ def test_a_verdict_goes_when_the_code_changes():
     assert "has changed" in message(box) and "bs-stale" in box._figures._dom_classes
 
 
+@pytest.mark.slow
 def test_a_ship_in_hand_is_not_left_out_in_silence():
     scorer = ScoreMyFleet(editor := FleetEditor())
     tap(editor, "A3")

@@ -38,6 +38,7 @@ def download(editor):
 
 
 @pytest.mark.parametrize("start", ["Standard fleet", "Two cruisers"])
+@pytest.mark.slow
 def test_every_form_can_be_pasted_or_uploaded_and_undone(start):
     editor = opened(start)
     before = editor.fleet

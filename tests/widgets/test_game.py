@@ -188,6 +188,7 @@ def test_each_result_has_its_effect_and_only_when_it_is_new():
 
 
 @pytest.mark.parametrize(("label", "same"), [("Same fleet again", True), ("Play again", False)])
+@pytest.mark.slow
 def test_the_next_game_keeps_the_fleet_if_wanted(label, same):
     game = (storage := Storage()).show(BattleshipGame(seed=1))
     press(game, "Start")
@@ -368,6 +369,7 @@ def test_a_ships_name_stays_text():
     ]
 
 
+@pytest.mark.slow
 def test_the_learner_shows_its_lesson_keeps_it_in_every_tab_and_forgets():
     storage = Storage()
     game, other = (storage.show(BattleshipGame("learner", SMALL)) for _ in range(2))

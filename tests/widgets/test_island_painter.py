@@ -24,6 +24,7 @@ from ..support.operate import (
 
 
 @pytest.mark.parametrize("colour", ["All dark", "All light"])
+@pytest.mark.slow
 def test_neither_colour_is_least(colour):
     choose(islands := Islands(), "Pattern", colour)
     assert message(islands) == "Nothing can hide from 15 shots. It can be done with 1 fewer."

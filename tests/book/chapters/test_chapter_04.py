@@ -111,6 +111,7 @@ def test_the_right_answer_passes_and_three_dots_wait(number, right):
         ("4.5", 100, "two possible readings", False),
     ],
 )
+@pytest.mark.slow
 def test_a_wrong_answer_gets_its_hint(number, wrong, hint, drawn):
     verdict = check(number, wrong)
     assert not verdict and hint in verdict.message and bool(verdict.scene) == drawn

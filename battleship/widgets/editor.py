@@ -4,20 +4,17 @@ from collections import Counter
 
 import traitlets
 
-from ..core.board import MAX_SIDE, Board, as_board
+from ..core.board import MAX_SIDE
 from ..core.errors import BattleshipError, counted, quoted, whole_number
 from ..core.fleets import Fleet
 from ..core.placing import Draft
-from ..core.rules import STANDARD_SHIPS, TOUCHING, Ship, one_of
+from ..core.rules import STANDARD_SHIPS, Ship
 from ..notation import links
-from ..notation.fleets import read_any_fleet, write_fleet
-from ..notation.text import accounting, decoded, passed_over
 from .parts import controls
-from .parts.files import FileButton
+from .parts.fleet_settings import FleetSettings
 from .parts.instrument import Instrument
-from .parts.own_fleet import OWN, dealt_afresh, opening_draft, preset_name, refitted
+from .parts.own_fleet import dealt_afresh, draft_in, draft_state, opening_draft
 from .parts.placer import Placer
-from .parts.presets import PRESETS, preset
 
 
 class FleetEditor(Instrument):
@@ -43,23 +40,9 @@ class FleetEditor(Instrument):
         self._length = min(2, self._longest)
         self._lengths = controls.choice("Length", [], act(self._pick_length))
         self._turn = controls.button("Rotate", act(self._placer.rotate), repeats=True)
-        self._presets = controls.choice("Fleet", [*PRESETS, OWN], act(self._pick_preset))
-        self._size = controls.entry("Board", act(self._resize))
-        self._touching = controls.choice("Touching", TOUCHING, act(self._pick_touching))
+        self._settings = FleetSettings(act, lambda: self._whole, self._change)
         self._listing = controls.html()
         randomise = controls.button("Randomise", act(self.randomise), main=True)
-        self._pasted = controls.text_area("Paste a list or a grid", 5, "Carrier B5-B9")
-        self._save = FileButton("Download", act(self._download))
-        self._files = controls.column(
-            self._pasted,
-            controls.row(
-                controls.button("Read it", act(lambda: self._read(self._pasted.value))),
-                FileButton("Upload", act(self._read), opens=True),
-                self._save,
-            ),
-        )
-        self._files_shown = False
-        self._reveal = controls.button("", act(self._toggle_files))
         desk = controls.desk(
             self._placer.view,
             self._message,
@@ -67,9 +50,7 @@ class FleetEditor(Instrument):
             controls.row(randomise, self._undo_button, controls.button("Clear", act(self._clear))),
             self._listing,
             controls.fold("Other fleets and boards"),
-            controls.row(controls.styled(self._presets, "wide"), self._size, self._touching),
-            controls.row(self._reveal),
-            self._files,
+            *self._settings.parts,
         )
         self._change(
             draft, "Tap a ship to pick it up, or drag it. Tap the water to drop a new one."
@@ -147,35 +128,6 @@ class FleetEditor(Instrument):
         empty = Draft(self._whole.board, self._whole.touching)
         self._change(empty, "The board is empty. Pick a length, and tap a square for the bow.")
 
-    def _pick_preset(self, name: str) -> None:
-        if name != OWN:
-            self._change(preset(name), f"{name}.")
-
-    def _resize(self, size: str) -> None:
-        board = as_board(size)
-        self._set_rules(board, self._whole.touching, f"The board is now {board}.")
-
-    def _pick_touching(self, touching: str) -> None:
-        self._set_rules(self._whole.board, touching, f"Touching is set to {touching}.")
-
-    def _set_rules(self, board: Board, touching: str, news: str) -> None:
-        self._change(*refitted(self._whole, board, touching, news))
-
-    def _toggle_files(self) -> None:
-        self._files_shown = not self._files_shown
-
-    def _read(self, source: str | bytes) -> None:
-        now = self._whole
-        passed: list[str] = []
-        with accounting(passed.extend):
-            text = source if isinstance(source, str) else decoded(source)
-            fleet = read_any_fleet(text, now.board, now.touching, [ship for ship, _ in now.ships])
-        news = f"Read {counted(len(fleet.placements), 'ship')}.{passed_over(passed)}"
-        self._change(Draft.of(fleet), news)
-
-    def _download(self) -> None:
-        self._save.download("fleet.txt", write_fleet(self._whole.fleet()))
-
     def _redraw(self) -> None:
         placer = self._placer
         draft = placer.rest if placer.lifted else placer.draft
@@ -184,13 +136,7 @@ class FleetEditor(Instrument):
         self._lengths.options = range(1, self._longest + 1)
         self._lengths.value = placer.held.length if placer.held else self._length
         self._turn.description = f"Rotate (now {'across' if placer.across else 'down'})"
-        self._presets.value = preset_name(draft)
-        self._size.value = str(draft.board)
-        self._touching.value = draft.touching
-        self._reveal.description = (
-            "Hide files" if self._files_shown else "Paste, upload or download"
-        )
-        controls.show_if(self._files_shown, self._files)
+        self._settings.show(draft)
         self._listing.value = controls.paragraph(self._summary())
 
     def _summary(self) -> str:
@@ -202,32 +148,18 @@ class FleetEditor(Instrument):
         return draft_state(self._whole)
 
     def _restore(self, state: links.State) -> None:
-        self._change(_draft_in(state), "This is the board from the link.")
+        self._change(draft_in(state), "This is the board from the link.")
 
     def _kept(self) -> links.State:
         held = self.in_hand.name if self.in_hand else ""
-        passing = {"held": held, "pasted": self._pasted.value, "length": str(self._length)}
+        passing = {"held": held, "pasted": self._settings.pasted.value, "length": str(self._length)}
         return {**self._state(), **passing}
 
     def _resume(self, state: links.State) -> None:
-        draft = _draft_in(state)
+        draft = draft_in(state)
         self._length = whole_number(state.get("length", self._length), "the length", 1, MAX_SIDE)
         self._change(draft, "")
-        self._pasted.value = state.get("pasted", "")
+        self._settings.pasted.value = state.get("pasted", "")
         for ship, _ in self._whole.ships:
             if ship.name == state.get("held"):
                 self._placer.pick_up(ship)
-
-
-def draft_state(draft: Draft) -> links.State:
-    """A board and its ships, if any, as a link holds them."""
-    if draft.ships:
-        return links.fleet_state(draft.fleet())
-    return {"board": str(draft.board), "touching": draft.touching, "fleet": ""}
-
-
-def _draft_in(state: links.State) -> Draft:
-    if state.get("fleet") != "":
-        return Draft.of(links.fleet_from(state))
-    touching = one_of(TOUCHING, state.get("touching", "allowed"), "touching")
-    return Draft(as_board(state.get("board", 10)), touching)

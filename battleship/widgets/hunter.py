@@ -14,6 +14,7 @@ from ..plots.scene import Scene
 from .editor import FleetEditor
 from .parts import controls
 from .parts.following import FleetFollower
+from .parts.own_fleet import draft_in
 
 _COLOURS = ("dark", "light")
 
@@ -72,9 +73,11 @@ class ParityHunter(FleetFollower):
         self._stop()
         self._fired = 0
         self._log: list[Answer] = []
-        if self._draft.ships:
-            fleet = self._draft.fleet(self._draft.rules().replace(announce="name"))
-            self._log = play(lambda _view, _dice: iter(self._plan), fleet).log
+        if not self._draft.ships:
+            self._say("The board is empty: place a ship first.")
+            return
+        fleet = self._draft.fleet(self._draft.rules().replace(announce="name"))
+        self._log = play(lambda _view, _dice: iter(self._plan), fleet).log
         self._say(f"The hunter will fire at every {self._colour} square, in reading order.")
 
     def _rewind(self) -> None:
@@ -173,7 +176,7 @@ class ParityHunter(FleetFollower):
         return {**links.fleet_state(self._editor.fleet), **self._own()}
 
     def _restore(self, state: links.State) -> None:
-        _hunt_in(state, links.rules_from(state).board)  # refused before the fleet has changed
+        _hunt_in(state, draft_in(state).board)  # refused before the fleet has changed
         self._restore_fleet(state)
         self._resume_own(state)
 

@@ -8,12 +8,13 @@ from ..core.dice import MAX_SEED, checked_seed
 from ..core.errors import counted, whole_number
 from ..core.fleets import Fleet
 from ..core.game import Strategy, shooters_dice
-from ..core.rules import ANNOUNCE, one_of
+from ..core.placing import Draft
+from ..core.rules import ANNOUNCE, Rules, one_of
 from ..notation import links
 from .editor import FleetEditor
 from .parts import controls
 from .parts.following import FleetFollower
-from .parts.own_fleet import OwnFleet
+from .parts.own_fleet import OwnFleet, draft_in
 from .parts.roster import Roster, linked
 from .replay_pane import SUNK, ReplayPane
 
@@ -73,11 +74,18 @@ class Replay(FleetFollower):
         )
 
     def _take_up(
-        self, strategies: Sequence[Strategy | str], fleet: Fleet, seed: int, game: int
+        self,
+        strategies: Sequence[Strategy | str],
+        draft: Draft,
+        announce: str,
+        seed: int,
+        game: int,
     ) -> None:
+        if not self._placer:
+            draft.rules()  # refuses an empty board, before anything has changed
         self._name_panes(strategies)
-        self._announce, self._seed, self._game = fleet.rules.announce, seed, game
-        self._editor.fleet = fleet
+        self._announce, self._seed, self._game = announce, seed, game
+        self._put(draft)
 
     def _name_panes(self, strategies: Sequence[str | Strategy]) -> None:
         whole_number(len(strategies), "the number of strategies in a replay", 1, 2)
@@ -229,7 +237,10 @@ class Replay(FleetFollower):
         seed, game, shots = _numbers_in(state)
         if state.get("for") == "editor":  # the first edition had one above the replay
             state = {**state, "strategies": self._own()["strategies"]}
-        self._take_up(state.get("strategies", "").split(","), links.fleet_from(state), seed, game)
+        draft = draft_in(state)
+        announce = (links.rules_from(state) if draft.ships else Rules()).announce
+        names = state.get("strategies", "").split(",")
+        self._take_up(names, draft, announce, seed, game)
         self._reset(shots)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from ..core.dice import Dice
 from ..core.fleets import Fleet
 from ..core.game import Game, Move, Strategy
+from ..core.placing import Draft
 from ..core.view import View
 from .parts import controls
 from .parts.roster import Roster
@@ -35,7 +36,7 @@ class RunReplay(Replay):
     ) -> None:
         """Come into sight with this game."""
         self._strategies = Roster()  # each game has its own learner, which must keep its name
-        self._take_up(strategies, fleet, seed, game)
+        self._take_up(strategies, Draft.of(fleet), fleet.rules.announce, seed, game)
         self._act(self._reset)()
         controls.show_if(True, self)
 

@@ -4,10 +4,11 @@ from ...core.fleets import Fleet
 from ...core.placing import Draft
 from ...notation import links
 from ...plots.scene import Scene
-from ..editor import FleetEditor, draft_state
+from ..editor import FleetEditor
 from .controls import Widget
+from .fleet_settings import FleetSettings
 from .instrument import Instrument
-from .own_fleet import FleetSettings, OwnFleet, opening_draft
+from .own_fleet import OwnFleet, draft_in, draft_state, opening_draft
 from .placer import Placer
 from .views import BoardView
 
@@ -37,16 +38,23 @@ class FleetFollower(Instrument):
         if self._shared or not isinstance(self._editor, OwnFleet):
             return []
         self._placer = Placer(self._act, self._say, self._edited, self._draft)
-        self._fleet_settings = FleetSettings(self._act, self._editor, self._edited)
-        return [self._fleet_settings.box]
+        self._fleet_settings = FleetSettings(self._act, lambda: self._draft, self._edited)
+        return self._fleet_settings.parts
 
     def _boards(self, count: int) -> list[BoardView]:
         if placer := self._placer:
             return [placer.view, *(placer.new_view() for _ in range(count - 1))]
         return [BoardView() for _ in range(count)]
 
+    def _put(self, draft: Draft) -> None:
+        """Change the fleet. It may be empty only where a ship can then be placed."""
+        if self._placer:
+            self._editor.draft = draft
+        else:
+            self._editor.fleet = draft.fleet()
+
     def _edited(self, draft: Draft, news: str) -> None:
-        self._editor.fleet = draft.fleet()
+        self._put(draft)
         self._reset()
         if self._placer:
             self._placer.lay(self._draft, news)
@@ -55,7 +63,7 @@ class FleetFollower(Instrument):
         if self._placer and self._fleet_settings:
             self._placer.follow(self._draft)
             self._placer.show_on(view, scene)
-            self._fleet_settings.show()
+            self._fleet_settings.show(self._draft)
         else:
             view.show(scene)
 
@@ -94,7 +102,7 @@ class FleetFollower(Instrument):
 
     def _resume(self, state: links.State) -> None:
         if not self._shared:
-            self._editor.fleet = links.fleet_from(links.read_link(state["draft"]))
+            self._put(draft_in(links.read_link(state["draft"])))
         same_fleet = state["draft"] == self._kept()["draft"]
         self._resume_own(state if same_fleet else self._steps_of(state))
 
@@ -112,5 +120,5 @@ class FleetFollower(Instrument):
         self._reset()
 
     def _restore_fleet(self, state: links.State) -> None:
-        self._editor.fleet = links.fleet_from(state)
+        self._put(draft_in(state))
         self._reset()

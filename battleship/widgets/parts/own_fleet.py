@@ -1,24 +1,17 @@
 """The fleet of an instrument that follows no editor, and what it shares with the editor."""
 
 import secrets
-from collections.abc import Callable
 
 import traitlets
 
-from ...core.board import Board, as_board
+from ...core.board import as_board
 from ...core.dealing import deal
 from ...core.errors import BattleshipError
 from ...core.fleets import Fleet
 from ...core.placing import Draft
-from ...core.rules import STANDARD_SHIPS, Rules
+from ...core.rules import STANDARD_SHIPS, TOUCHING, Rules, one_of
 from ...notation import links
-from . import controls
-from .console import Act
 from .presets import PRESETS, preset
-
-OWN = "Your own"
-_SEEDS = 100_000  # few enough digits to copy into `deal`
-_PRESET_NAMES = {preset(name): name for name in PRESETS}
 
 
 def opening_draft(fleet: Fleet | str) -> Draft:
@@ -30,22 +23,36 @@ def opening_draft(fleet: Fleet | str) -> Draft:
     return preset(fleet)
 
 
-def preset_name(draft: Draft) -> str:
-    """What the list of fleets calls a draft."""
-    return _PRESET_NAMES.get(draft, OWN)
+def fresh_seed() -> int:
+    """A seed with few enough digits to copy into `deal`."""
+    return secrets.randbelow(100_000)
+
+
+def dealt(rules: Rules) -> tuple[Draft, str]:
+    """A random fleet, and the news of it."""
+    seed = fresh_seed()
+    return Draft.of(deal(rules, seed)), f"Dealt at random, with seed {seed}."
 
 
 def dealt_afresh(draft: Draft) -> tuple[Draft, str]:
     """The same ships dealt at random, or the standard ones if there are none; and the news."""
-    seed, ships = secrets.randbelow(_SEEDS), [ship for ship, _ in draft.ships]
-    rules = Rules(draft.board, ships or STANDARD_SHIPS, draft.touching)
-    return Draft.of(deal(rules, seed)), f"Dealt at random, with seed {seed}."
+    ships = [ship for ship, _ in draft.ships]
+    return dealt(Rules(draft.board, ships or STANDARD_SHIPS, draft.touching))
 
 
-def refitted(draft: Draft, board: Board, touching: str, news: str) -> tuple[Draft, str]:
-    """The ships under other rules; and the news, which says if they had to move."""
-    fitted = draft.under(board, touching, secrets.randbelow(_SEEDS))
-    return fitted, news + " The ships were dealt again to suit." * (fitted.spans != draft.spans)
+def draft_state(draft: Draft) -> links.State:
+    """A board and its ships, if any, as a link holds them."""
+    if draft.ships:
+        return links.fleet_state(draft.fleet())
+    return {"board": str(draft.board), "touching": draft.touching, "fleet": ""}
+
+
+def draft_in(state: links.State) -> Draft:
+    """The board and its ships, if any, that a link holds."""
+    if state.get("fleet") != "":
+        return Draft.of(links.fleet_from(state))
+    touching = one_of(TOUCHING, state.get("touching", "allowed"), "touching")
+    return Draft(as_board(state.get("board", 10)), touching)
 
 
 class OwnFleet(traitlets.HasTraits):
@@ -66,31 +73,3 @@ class OwnFleet(traitlets.HasTraits):
     def randomise(self) -> None:
         """Deal the ships afresh."""
         self.draft, _ = dealt_afresh(self.draft)
-
-
-class FleetSettings:
-    """The changes that no drag can make. Each offers a draft and its news to `changed`."""
-
-    def __init__(self, act: Act, own: OwnFleet, changed: Callable[[Draft, str], None]) -> None:
-        def pick(name: str) -> None:
-            if name != OWN:
-                changed(preset(name), f"{name}.")
-
-        def resize(size: str) -> None:
-            board = as_board(size)
-            changed(*refitted(own.draft, board, own.draft.touching, f"The board is now {board}."))
-
-        def set_ships(ships: str) -> None:
-            changed(*dealt_afresh(Draft.of(deal(own.draft.rules().replace(ships=ships)))))
-
-        self._own = own
-        self._presets = controls.choice("Fleet", [*PRESETS, OWN], act(pick))
-        self._size = controls.entry("Board", act(resize))
-        self._ships = controls.entry("Ships", act(set_ships))
-        self.box = controls.row(controls.styled(self._presets, "wide"), self._size, self._ships)
-
-    def show(self) -> None:
-        """Make the controls show the fleet."""
-        draft = self._own.draft
-        self._presets.value, self._size.value = preset_name(draft), str(draft.board)
-        self._ships.value = links.ships_text(draft.rules())

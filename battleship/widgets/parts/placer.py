@@ -24,7 +24,8 @@ class Placer:
         say: Shows a sentence.
         changed: Is given the new draft and the news of it, to pass on to `lay`.
         draft: The ships to begin with.
-        new_ship: Gives the ship that a tap on the water adds. Without it, the ships are fixed.
+        new_ship: Gives the ship that a tap on the water adds. Without it, only an empty board
+            takes one.
 
     Attributes:
         draft: The ships, with the one in hand still where it was taken from.
@@ -91,7 +92,7 @@ class Placer:
     def _next_ship(self) -> Ship | None:
         if self.held is None and self._new_ship:
             return self._new_ship()
-        return self.held
+        return self.held if self.draft.ships else self.draft.new_ship(2)
 
     def pick_up(self, ship: Ship) -> None:
         """Take a ship in hand."""

@@ -27,14 +27,6 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {plural(number, noun)}"
 
 
-def rounded(number: float, decimals: int = 2) -> str:
-    """An estimated count, to so many figures after the first: '5,220', '5.22 × 10¹⁷'."""
-    figures, _, power = f"{number:.{decimals}e}".partition("e")
-    if int(power) < 6:
-        return f"{float(f'{figures}e{power}'):,.0f}"
-    return f"{figures} × 10{''.join('⁰¹²³⁴⁵⁶⁷⁸⁹'[int(digit)] for digit in str(int(power)))}"
-
-
 def whole_number(value: object, what: str, least: int, most: int) -> int:
     """`value` as an integer from `least` to `most`, or an error that says what `what` must be.
 

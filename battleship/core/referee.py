@@ -3,7 +3,6 @@
 from .answers import Answer
 from .board import Square
 from .fleets import Fleet, require_fleet
-from .view import View
 
 
 class Referee:
@@ -31,14 +30,3 @@ class Referee:
         [(ship, placement)] = [(ship, place) for ship, place in self._fleet if square in place]
         sinks = self._unhit.isdisjoint(placement)
         return self.rules.announcement.answer(square, ship.name, placement, sinks)
-
-
-def conceivable_answers(view: View, square: Square) -> list[Answer]:
-    """Each answer that a referee could give at an unfired square, taking one ship at a time."""
-    rules, answers = view.rules, [Answer(square, "miss")]
-    for ship in rules.ships:
-        for placement in rules.board.placements(ship.length):
-            if square in placement:
-                sinks = set(placement) - view.hits == {square}
-                answers.append(rules.announcement.answer(square, ship.name, placement, sinks))
-    return list(dict.fromkeys(answers))

@@ -9,7 +9,7 @@ from ..core.answers import Answer
 from ..core.board import Square, mask_of
 from ..core.dealing import throw
 from ..core.dice import Dice, checked_seed
-from ..core.errors import TooCrowded, counted, rounded
+from ..core.errors import TooCrowded, counted
 from ..core.fleets import Fleet, trusted_fleet
 from ..core.rules import Rules
 from ..core.shown import ShownAsBoard
@@ -162,7 +162,7 @@ class Analysis(ShownAsBoard):
         power = len(str(self.fleets)) - 1
         digits = max(earned_digits(self.error * (self.fleets / 10**power)), 0)
         percent = float(f"{100 * self.error:.1g}")
-        return f"About {rounded(self.fleets, digits)} fleets (± {percent:g}%)"
+        return f"About {in_figures(self.fleets, digits)} fleets (± {percent:g}%)"
 
     def __repr__(self) -> str:
         if (best := self.best) is None:
@@ -184,3 +184,11 @@ def analysis_of(rules: Rules, log: tuple[Answer, ...], uses: Uses) -> Analysis:
 def earned_digits(error: float) -> int:
     """The decimal places to round to, so that the last is within about three times of the error."""
     return -round(log10(error))
+
+
+def in_figures(number: float, decimals: int) -> str:
+    """An estimated count, to so many figures after the first: '5,220', '5.22 × 10¹⁷'."""
+    figures, _, power = f"{number:.{decimals}e}".partition("e")
+    if int(power) < 6:
+        return f"{float(f'{figures}e{power}'):,.0f}"
+    return f"{figures} × 10{''.join('⁰¹²³⁴⁵⁶⁷⁸⁹'[int(digit)] for digit in str(int(power)))}"

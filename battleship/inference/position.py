@@ -13,6 +13,7 @@ from ..core.answers import Answer
 from ..core.berths import Berth, berths
 from ..core.board import Placement, Square, mask_of
 from ..core.rules import Rules, Ship
+from ..core.view import View
 
 Uses = list[dict[Berth, int]]
 """For each ship, the places that some fleet gives it, and how many fleets do."""
@@ -120,3 +121,14 @@ def _without_clashes(places: list[list[Berth]]) -> list[list[Berth]]:
             by_others = reduce(or_, closed[:ship] + closed[ship + 1 :], 0)
             places[ship] = [berth for berth in own if not berth.covers & by_others]
     return places
+
+
+def conceivable_answers(view: View, square: Square) -> list[Answer]:
+    """Each answer that a referee could give at an unfired square, taking one ship at a time."""
+    rules, answers = view.rules, [Answer(square, "miss")]
+    for ship in rules.ships:
+        for placement in rules.board.placements(ship.length):
+            if square in placement:
+                sinks = set(placement) - view.hits == {square}
+                answers.append(rules.announcement.answer(square, ship.name, placement, sinks))
+    return list(dict.fromkeys(answers))

@@ -8,11 +8,10 @@ from functools import partial
 from ..core.answers import Answer
 from ..core.board import Square
 from ..core.errors import BattleshipError, counted, quoted, whole_number
-from ..core.referee import conceivable_answers
 from ..core.rules import Rules, as_rules
 from ..core.view import view_after
 from ..inference import Analysis
-from ..inference.position import position_after
+from ..inference.position import conceivable_answers, position_after
 from ..inference.salvo import largest_salvo
 from ..inference.steps import drained
 from ..match import scenes

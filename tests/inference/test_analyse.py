@@ -14,6 +14,7 @@ from scipy.stats import chisquare
 from battleship import Answer, BattleshipError, Dice, Referee, Rules, deal, play
 from battleship.core.rules import ANNOUNCE, TOUCHING
 from battleship.inference import Analysis, analyse, exact, tables
+from battleship.inference.analysis import in_figures
 from battleship.inference.lines import count_by_lines
 from battleship.inference.position import position_after
 from battleship.inference.sampling import search
@@ -309,3 +310,7 @@ def test_an_impossible_log_on_the_largest_board_names_a_shot():
     log = [Answer(square, "hit") for square in range(676)]
     with pytest.raises(BattleshipError, match=r"^shot 18 \(A18 hit\)"):
         analyse(log, Rules(26, announce="hit"))
+
+
+def test_an_estimate_is_written_to_so_many_figures():
+    assert (in_figures(5.22e17, 2), in_figures(5224, 2)) == ("5.22 × 10¹⁷", "5,220")

@@ -3,7 +3,7 @@
 import pytest
 
 from battleship import BattleshipError, Rules
-from battleship.core.errors import rounded, whole_number
+from battleship.core.errors import whole_number
 from battleship.widgets import (
     Advisor,
     CodeBox,
@@ -145,4 +145,3 @@ def test_words_suit_their_numbers():
     assert "1 place to hide 1 domino whole" in text(dodger)
     tap(dodger, "A1", "A2")
     assert "1 shot fired" in text(dodger) and "fewer" not in message(dodger)
-    assert (rounded(5.22e17), rounded(5224)) == ("5.22 × 10¹⁷", "5,220")

@@ -55,7 +55,12 @@ class Fleet(ShownAsBoard):
         return "\n".join(f"{ship.name} {self.rules.board.span(place)}" for ship, place in self)
 
     def __repr__(self) -> str:
-        return f"<Fleet: {', '.join(str(self).splitlines())}>"
+        return f"<Fleet: {on_one_line(self)}>"
+
+
+def on_one_line(fleet: Fleet) -> str:
+    """A fleet's ships, with commas between."""
+    return ", ".join(str(fleet).splitlines())
 
 
 def require_fleet(fleet: object) -> Fleet:

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from ..core.answers import Answer
 from ..core.errors import BattleshipError
-from ..core.fleets import Fleet
+from ..core.fleets import Fleet, on_one_line
 from ..core.referee import Referee
 from ..core.rules import Rules
 from ..notation import read_fleet
@@ -18,7 +18,7 @@ def opening_of(fleet: Fleet, salt: str) -> str:
     >>> opening_of(read_fleet("A1-A3 \\n B1-C1", Rules(ships=[3, 2])), "5a17")
     '5a17: Cruiser A1-A3, Destroyer B1-C1'
     """
-    return f"{salt}: {', '.join(str(fleet).splitlines())}"
+    return f"{salt}: {on_one_line(fleet)}"
 
 
 def digest_of(opening: str) -> str:

@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from ...core.board import Board, Square, squares_in
 from ...core.errors import counted
-from ...core.fleets import find_fleet
+from ...core.fleets import find_fleet, on_one_line
 from ...core.rules import Rules
 from ...guarantees import hiding_places
 from ...notation import read_fleet
 from ...plots.scene import Scene
-from .verdicts import Wrong, listed, self_check
+from .verdicts import Wrong, self_check
 
 
 @self_check
@@ -20,7 +20,7 @@ def check_contact(shots: Iterable[Square | str], rules: Rules, most: int) -> str
     search = find_fleet(rules, avoiding=fired)
     if search.fleet:
         raise Wrong(
-            f"This escapes your {counted(len(fired), 'shot')}: {listed(search.fleet)}.",
+            f"This escapes your {counted(len(fired), 'shot')}: {on_one_line(search.fleet)}.",
             Scene(rules.board, "The escape", ships=search.fleet.placements, shots=fired),
         )
     if not search.complete:

@@ -6,13 +6,13 @@ from numbers import Real
 
 from ...core.dealing import deal
 from ...core.errors import counted
-from ...core.fleets import Fleet
+from ...core.fleets import Fleet, on_one_line
 from ...core.game import Strategy, play
 from ...core.rules import Rules
 from ...experiments import estimate, simulate
 from ...plots.scene import Scene
 from ...strategies import mod3_queue
-from .verdicts import Wrong, attempted, listed, self_check
+from .verdicts import Wrong, attempted, self_check
 
 _SEED = 2  # not the chapters' own, so that a strategy tuned on theirs meets fresh fleets
 
@@ -56,7 +56,7 @@ def check_escape_rule(escapes: Callable[[Fleet], bool]) -> str:
         if bool(attempted(escapes(fleet))) == game.finished:
             said, truth = ("escapes", "is sunk") if game.finished else ("is sunk", "escapes")
             raise Wrong(
-                f"You say that this fleet {said}, but it {truth}: {listed(fleet)}.",
+                f"You say that this fleet {said}, but it {truth}: {on_one_line(fleet)}.",
                 Scene(
                     board, f"It {truth}", board.diagonals(3), ships=fleet.placements, log=game.log
                 ),

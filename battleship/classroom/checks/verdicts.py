@@ -9,7 +9,6 @@ from html import escape
 from typing import Any, TypeVar
 
 from ...core.errors import BattleshipError
-from ...core.fleets import Fleet
 from ...plots import draw
 from ...plots.scene import Scene
 from ..handins.faults import described
@@ -66,11 +65,6 @@ def attempted(answer: T) -> T:
     if answer is ...:
         raise _NotTried
     return answer
-
-
-def listed(fleet: Fleet) -> str:
-    """A fleet on one line, for a hint."""
-    return ", ".join(str(fleet).splitlines())
 
 
 def self_check(check: Callable[..., str | Verdict]) -> Callable[..., Verdict]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ...core.board import Board
 from ...core.dealing import deal
-from ...core.fleets import Fleet
+from ...core.fleets import Fleet, on_one_line
 from ...core.rules import Rules
 from ...plots.scene import MARGIN, Scene
 from .page import BLACK, HEIGHT, LEADING, TEXT, WIDTH, Page, wrapped
@@ -79,7 +79,7 @@ def pairs_key(rules: Rules, seed: int, pupils: int) -> list[Page]:
     pages, y = [], HEIGHT
     for pupil in range(pupils + pupils % 2):
         for game, fleet in enumerate(secret_fleets(rules, seed, pupil), 1):
-            ships = ", ".join(str(fleet).splitlines())
+            ships = on_one_line(fleet)
             if y + len(wrapped(ships, WIDTH - 40)) * TEXT * LEADING > HEIGHT - 3:
                 pages.append(Page("The secret fleets", f"Answer key, seed {seed}"))
                 y = 10

@@ -43,7 +43,8 @@ class Board:
             if not (isinstance(given, Integral) and 1 <= int(given) <= MAX_SIDE):
                 size = f"{quoted(self.rows)}x{quoted(self.columns)}"
                 raise BattleshipError(f"a board has 1 to {MAX_SIDE} rows and columns, not {size}")
-            vars(self)[side] = int(given)  # numpy's integers would overflow in a bit mask
+            # A frozen object is set through `vars`. Numpy's integers would overflow a bit mask.
+            vars(self)[side] = int(given)
         vars(self)["land"] = frozenset(squares_in(self, self.land))
 
     def __repr__(self) -> str:

@@ -46,8 +46,11 @@ def dealer(rules: Rules) -> Dealer:
             pass
         return placements
 
-    if throwing_works(rules):
-        return throw_until_legal
+    return throw_until_legal if throwing_works(rules) else _counting_dealer(rules)
+
+
+def _counting_dealer(rules: Rules) -> Dealer:
+    """Where nearly every throw clashes, count the fleets, and draw one by its number."""
     from ..inference.exact import swept_opening  # late: it needs numpy, and few rules need it
 
     layout = Rules(rules.board, rules.lengths, rules.touching)  # nothing else alters the deal
@@ -57,10 +60,12 @@ def dealer(rules: Rules) -> Dealer:
         assert sweep
         return sweep.draw(dice)
 
-    sweep = swept_opening(layout)
-    if sweep and sweep.total:
+    if sweep := swept_opening(layout):
+        if not sweep.total:
+            raise _cannot_fit(rules)
         return draw_by_count
-    if sweep or ((search := find_fleet(rules)).complete and not search.fleet):
+    search = find_fleet(rules)
+    if search.complete and not search.fleet:
         raise _cannot_fit(rules)
     known = "it fits, but" if search.fleet else "it may not fit at all, and"
     raise TooCrowded(

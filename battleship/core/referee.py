@@ -27,6 +27,6 @@ class Referee:
         if square not in self._unhit:
             return Answer(square, "miss")
         self._unhit.remove(square)
-        [(ship, placement)] = [(ship, place) for ship, place in self._fleet if square in place]
+        ship, placement = next((ship, place) for ship, place in self._fleet if square in place)
         sinks = self._unhit.isdisjoint(placement)
         return self.rules.announcement.answer(square, ship.name, placement, sinks)

@@ -48,6 +48,7 @@ class _Usual(str):
     """A setting that was not given, and so is left to the edition."""
 
 
+# The defaults are marked, so that they can be told from the same values given on purpose.
 _BOARD, _TOUCHING, _ANNOUNCE = _Usual("10x10"), _Usual("allowed"), _Usual("sunk-name")
 _SHIPS = (*STANDARD_SHIPS,)
 
@@ -206,7 +207,11 @@ def _named_ships(ships: str | Iterable[int | Ship]) -> tuple[Ship, ...]:
 
 def _ship(entry: int | str | Ship) -> Ship:
     """One entry of the ships setting; its name is empty if none was given."""
-    name, length = entry if isinstance(entry, Ship) else str(entry).rpartition(":")[::2]
+    length: int | str
+    if isinstance(entry, Ship):
+        name, length = entry
+    else:
+        name, _, length = str(entry).rpartition(":")
     name = " ".join(name.split())
     # A name must be told from the squares and separators around it in a fleet or a log.
     if len(name) > 30 or not name.isprintable() or re.search(r'[#,:;|"]', name):

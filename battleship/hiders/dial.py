@@ -7,6 +7,7 @@ from ..core.dice import Dice
 from ..core.errors import BattleshipError, quoted
 from ..core.fleets import Fleet, trusted_fleet
 from ..core.rules import Rules
+from .habits import room_for
 
 DYK_DIAL = 0.85
 _ATTEMPTS = 200
@@ -38,16 +39,15 @@ def dial_setting(value: object) -> float:
 
 def in_turn(rules: Rules, dice: Dice, refusal: float) -> list[Placement] | None:
     """One attempt at placing the ships in turn. None if it runs out of room."""
-    placements, denied, beside = [], 0, 0
+    placements: list[Placement] = []
+    beside = 0
     for length in rules.lengths:
-        options = berths(rules.board, rules.touching, length).values()
-        legal = [berth for berth in options if not berth.covers & denied]
+        legal = room_for(rules, length, placements)
         # Drawing until a place is not refused comes to the same as drawing with these weights.
         weights = [1 - refusal if berth.covers & beside else 1 for berth in legal]
         if not any(weights):
             return None
         [berth] = dice.choices(legal, weights)
         placements.append(berth.placement)
-        denied |= berth.denies
         beside |= berths(rules.board, "corners", length)[berth.placement].denies
     return placements

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from itertools import combinations
 
 from ..core.berths import Berth, berths
-from ..core.board import Board, Square, mask_of, squares_in
+from ..core.board import Board, Placement, Square, mask_of, squares_in
 from ..core.dealing import deal, throw
 from ..core.dice import Dice
 from ..core.fleets import Fleet, trusted_fleet
@@ -54,11 +54,11 @@ def clustered(rules: Rules, seed: int = 0, game: int = 0) -> Fleet:
     """Each ship in turn lies as close to the earlier ones as the rules allow."""
     dice = Dice("clustered", seed, game)
     for _ in range(_GROWINGS):
-        placements, denied = [], 0
+        placements: list[Placement] = []
+        denied = 0
         for length in rules.lengths:
             reach = berths(rules.board, "corners", length)
-            options = berths(rules.board, rules.touching, length).values()
-            legal = [berth for berth in options if not berth.covers & denied]
+            legal = room_for(rules, length, placements)
             if not legal:
                 break
             berth = dice.choice([b for b in legal if reach[b.placement].denies & denied] or legal)
@@ -67,6 +67,15 @@ def clustered(rules: Rules, seed: int = 0, game: int = 0) -> Fleet:
         else:
             return trusted_fleet(rules, placements)
     return deal(rules, seed, game)
+
+
+def room_for(rules: Rules, length: int, others: Iterable[Placement]) -> list[Berth]:
+    """Where a ship of this length may lie, once the others are on the board."""
+    denied = 0
+    for place in others:
+        denied |= berths(rules.board, rules.touching, len(place))[place].denies
+    options = berths(rules.board, rules.touching, length).values()
+    return [berth for berth in options if not berth.covers & denied]
 
 
 @lru_cache(maxsize=16)

@@ -1,12 +1,12 @@
 """A search for the fleet that one shooter finds hardest."""
 
-from ..core.berths import berths
 from ..core.dealing import deal
 from ..core.dice import Dice
 from ..core.fleets import Fleet, trusted_fleet
 from ..core.game import Strategy, play
 from ..core.rules import Rules, as_rules
 from ..strategies import batch, named
+from .habits import room_for
 
 _GAMES_AT_ONCE = 60
 
@@ -47,9 +47,7 @@ def hardest(strategy: str | Strategy, rules: Rules, steps: int, seed: int, games
 def with_one_ship_moved(fleet: Fleet, dice: Dice) -> Fleet:
     """The fleet with one ship, chosen by the dice, put down afresh."""
     rules, placements = fleet.rules, list(fleet.placements)
-    ship, denied = dice.below(len(placements)), 0
-    for place in placements[:ship] + placements[ship + 1 :]:
-        denied |= berths(rules.board, rules.touching, len(place))[place].denies
-    options = berths(rules.board, rules.touching, rules.lengths[ship]).values()
-    placements[ship] = dice.choice([b.placement for b in options if not b.covers & denied])
+    ship = dice.below(len(placements))
+    room = room_for(rules, rules.lengths[ship], placements[:ship] + placements[ship + 1 :])
+    placements[ship] = dice.choice(room).placement
     return trusted_fleet(rules, placements)

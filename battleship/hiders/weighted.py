@@ -3,7 +3,7 @@
 from bisect import bisect
 from itertools import accumulate
 
-from ..core.berths import Berth, berths
+from ..core.berths import Berth
 from ..core.board import Placement
 from ..core.dealing import berths_of_each_ship, deal
 from ..core.dice import Dice, checked_seed
@@ -11,7 +11,7 @@ from ..core.errors import BattleshipError
 from ..core.fleets import Fleet, trusted_fleet
 from ..core.rules import Rules
 from ..priors import Prior, as_prior, prior_name, whole_weights
-from .habits import Hider
+from .habits import Hider, room_for
 
 _THROWS, _ROUNDS = 2000, 30
 
@@ -64,7 +64,7 @@ class _Weighted:
                 denied |= berth.denies
             else:
                 return trusted_fleet(rules, placements)
-        return _shaken(deal(rules, seed, game), weights, dice)
+        return shaken(deal(rules, seed, game), weights, dice)
 
     def _tables(self, rules: Rules) -> tuple[dict[Placement, int], list[_Lottery]]:
         if rules not in self._ready:
@@ -77,20 +77,16 @@ class _Weighted:
         return self._ready[rules]
 
 
-def _shaken(fleet: Fleet, weights: dict[Placement, int], dice: Dice) -> Fleet:
+def shaken(fleet: Fleet, weights: dict[Placement, int], dice: Dice) -> Fleet:
     """Lift each ship in turn, and put it down by the weights where the others leave room."""
-    rules = fleet.rules
-    options = berths_of_each_ship(rules)
-    placed = [berths(rules.board, rules.touching, len(place))[place] for place in fleet.placements]
+    rules, placed = fleet.rules, list(fleet.placements)
     for _ in range(_ROUNDS):
-        for ship, own in enumerate(options):
-            denied = 0
-            for other in placed[:ship] + placed[ship + 1 :]:
-                denied |= other.denies
-            room = _Lottery([berth for berth in own if not berth.covers & denied], weights)
-            placed[ship] = room.draw(dice) if room.tickets else dice.choice(room.options)
-    if not all(weights[berth.placement] for berth in placed):
+        for ship, length in enumerate(rules.lengths):
+            room = _Lottery(room_for(rules, length, placed[:ship] + placed[ship + 1 :]), weights)
+            berth = room.draw(dice) if room.tickets else dice.choice(room.options)
+            placed[ship] = berth.placement
+    if not all(weights[place] for place in placed):
         raise BattleshipError(
             "no legal fleet was found in which the prior gives every ship a weight above 0"
         )
-    return trusted_fleet(rules, [berth.placement for berth in placed])
+    return trusted_fleet(rules, placed)

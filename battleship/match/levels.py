@@ -1,6 +1,5 @@
 """The computer's levels, and the choices made before a game."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from ..core.errors import BattleshipError
 from ..core.fleets import Fleet
 from ..core.game import Strategy
 from ..core.rules import Rules, one_of
-from ..hiders import HIDERS, mixed, wary_mixture
+from ..hiders import HIDERS, Hider, mixed, wary_mixture
 from ..hiders.dial import dial, dial_setting
 from ..strategies.dyk import dyk, dyk_easy
 from .crowded import deals_fairly, some_fleet
@@ -24,7 +23,7 @@ class Level(NamedTuple):
 
     name: str
     strategy: str | Strategy
-    hider: Callable[[Rules, int, int], Fleet]
+    hider: Hider
     mean: float
     remembers: bool = False
 

@@ -9,7 +9,7 @@ import pytest
 from battleship import BattleshipError, Board, Fleet, Referee, Rules, Shot, deal, find_fleet, play
 from battleship.experiments import simulate
 from battleship.guarantees import forced_at, guarantee, hiding_places
-from battleship.hiders import HIDERS, against, hardest
+from battleship.hiders import HIDERS, against, hardest, play_dodging
 from battleship.strategies import Suspicious, best, edges_first, random
 
 BOARD = Board()
@@ -21,6 +21,7 @@ def test_a_name_does_for_a_strategy():
     assert play("Edges_first", deal()).log == play(edges_first, deal()).log
     assert simulate(["scan", "random"], games=2) == simulate("scan", random, games=2)
     assert hardest("random", "5x5", 3, 1) == hardest(random, Rules(5), 3, 1)
+    assert play_dodging("random", 5).log == play_dodging(random, Rules(5)).log
 
 
 def test_a_name_does_for_a_hider_and_a_size_for_the_rules():

@@ -9,7 +9,8 @@ from ..core.dealing import deal
 from ..core.fleets import Fleet
 from ..core.game import Game, Strategy, shooters_dice, turns
 from ..core.referee import Referee
-from ..core.rules import Rules, Ship
+from ..core.rules import Rules, Ship, as_rules
+from ..strategies import named
 
 
 def fleet_that_says(log: Sequence[Answer], like: Fleet) -> Fleet | None:
@@ -82,9 +83,10 @@ class DodgingReferee(Referee):
         return self.log[-1]
 
 
-def play_dodging(strategy: Strategy, rules: Rules, seed: int = 0) -> Game:
+def play_dodging(strategy: str | Strategy, rules: Rules, seed: int = 0) -> Game:
     """Play against the fleet that dodges. The game's fleet is where the ships ended up."""
-    referee = DodgingReferee(deal(rules))
-    record = list(turns(strategy, referee, shooters_dice(seed, 0)))
+    _, shooter = named(strategy)
+    referee = DodgingReferee(deal(as_rules(rules)))
+    record = list(turns(shooter, referee, shooters_dice(seed, 0)))
     moves, log = [move for move, _ in record], [said for _, said in record]
     return Game(referee.fleet, moves, log, referee.all_sunk)

@@ -2,13 +2,14 @@
 
 from ..core.dealing import deal
 from ..core.dice import Dice
+from ..core.errors import whole_number
 from ..core.fleets import Fleet, trusted_fleet
 from ..core.game import Strategy, play
 from ..core.rules import Rules, as_rules
 from ..strategies import batch, named
 from .habits import room_for
 
-_GAMES_AT_ONCE = 60
+_GAMES_AT_ONCE, _MOST = 60, 10**9
 
 
 def hardest(strategy: str | Strategy, rules: Rules, steps: int, seed: int, games: int = 1) -> Fleet:
@@ -18,6 +19,8 @@ def hardest(strategy: str | Strategy, rules: Rules, steps: int, seed: int, games
     """
 
     rules, (_, shooter) = as_rules(rules), named(strategy)
+    steps = whole_number(steps, "the number of steps", 0, _MOST)
+    games = whole_number(games, "the number of games", 1, _MOST)
     scorer = batch.scorer_for(shooter, rules)
 
     def shots(fleets: list[Fleet]) -> list[int]:

@@ -202,3 +202,9 @@ def test_the_self_check_tells_the_best_reply_from_the_worst():
     assert "fewest" in check_promise(lambda shots, mix: max(np.array(mix) @ shots)).message
     assert "Not tried" in check_promise(lambda shots, mix: ...).message
     assert "number of shots" in check_promise(lambda shots, mix: "six").message
+
+
+@pytest.mark.parametrize(("steps", "games"), [(5, 0), (-1, 1), ("many", 1), (5, 2.5)])
+def test_the_search_refuses_a_bad_count(steps, games):
+    with pytest.raises(BattleshipError, match="must be a whole number"):
+        hardest(density, STANDARD, steps, 1, games)

@@ -3,7 +3,6 @@
 import io
 import json
 import sys
-from itertools import islice
 
 import pytest
 
@@ -123,7 +122,7 @@ def test_a_counting_players_salvo_spreads_out(name):
 
 def test_a_salvo_takes_the_sure_hits_and_still_has_shots_after_them():
     analysis = analyse("A1 hit", Rules("1x6", [3]))
-    assert list(islice(spread_shots(analysis), 9)) == [1, 2, 3, 4, 5]
+    assert spread_shots(analysis, 9) == [1, 2, 3, 4, 5]
 
 
 def test_a_run_with_a_salvo_gives_its_turns(capsys, tmp_path):

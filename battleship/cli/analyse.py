@@ -4,7 +4,6 @@ import argparse
 import io
 import json
 from collections.abc import Sequence
-from itertools import islice
 from pathlib import Path
 
 from ..core.errors import BattleshipError
@@ -68,7 +67,7 @@ def _salvo(analysis: Analysis) -> list[str]:
     """The advised salvo. With a shot for each ship afloat, fire as many of these as you may."""
     rules = analysis.rules
     shots = 0 if analysis.best is None else largest_salvo(rules)
-    return [rules.board.name(square) for square in islice(spread_shots(analysis), shots)]
+    return [rules.board.name(square) for square in spread_shots(analysis, shots)]
 
 
 def _as_json(analysis: Analysis) -> dict[str, object]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import islice
 
 from ..core.answers import Answer
 from ..core.berths import margin
@@ -69,7 +68,7 @@ def _likeliest(rules: Rules, log: tuple[Answer, ...]) -> tuple[list[int], dict[i
     analysis = count_exactly(position_after(rules, log), log)
     if analysis is None:
         return None
-    return list(islice(spread_shots(analysis), largest_salvo(rules))), analysis.chances
+    return spread_shots(analysis, largest_salvo(rules)), analysis.chances
 
 
 _remembered = lru_cache(maxsize=4096)(_likeliest)

@@ -79,7 +79,7 @@ def test_weighted_chances_are_those_of_enumeration(method, rules, monkeypatch):
 
 def test_a_salvo_supposes_its_misses_under_the_same_prior():
     rules, log = Rules("3x4", [3, 2], salvo=3), []
-    for square, _ in zip(spread_shots(analyse("", rules, ragged)), range(3), strict=False):
+    for square in spread_shots(analyse("", rules, ragged), 3):
         true = chances_of(enumerated(rules, log, ragged), rules.board.squares)
         assert true[square] == pytest.approx(max(true.values()))
         log.append(Answer(square, "miss"))

@@ -1,7 +1,6 @@
 """The advisor and the game under the rules that people play by."""
 
 import asyncio
-from itertools import islice
 
 import pytest
 
@@ -63,13 +62,13 @@ def test_a_drawing_is_pasted():
 
 def test_a_salvo_stands_until_all_its_answers_are_in():
     rules = SMALL.replace(salvo=3)
-    advisor, salvo = Advisor(rules=rules), list(islice(spread_shots(analyse("", rules)), 3))
+    advisor, salvo = Advisor(rules=rules), spread_shots(analyse("", rules), 3)
     assert rules.board.names(salvo) in message(advisor)
     for label in ("Hit", "Miss", "Undo", "Miss", "Miss"):
         press(advisor, label)
     assert [answer.square for answer in advisor.analysis.log] == salvo
     choose(advisor, "Shots this turn", "2")
-    assert [s for (s,) in scene(advisor).tiles] == list(islice(spread_shots(advisor.analysis), 2))
+    assert [s for (s,) in scene(advisor).tiles] == spread_shots(advisor.analysis, 2)
 
 
 async def until(condition):

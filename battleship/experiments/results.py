@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import accumulate
 from math import floor, isfinite, log10, nan, sqrt
+from statistics import median
 from typing import NamedTuple
 
 from ..core.errors import BattleshipError, counted
 from ..core.game import turns_taken
 
 Z95 = 1.96
+Shots = list[list[int | None]]
+"""For each strategy, its shots in each of some games."""
 
 
 class Estimate(NamedTuple):
@@ -94,11 +96,7 @@ class Result:
     def median(self) -> float:
         """The middle number of shots."""
         tally = self.tally
-        values = sorted(tally)
-        totals = list(zip(values, accumulate(tally[value] for value in values), strict=True))
-        lower = next((value for value, total in totals if 2 * total >= tally.total()), nan)
-        upper = next((value for value, total in totals if 2 * total > tally.total()), nan)
-        return (lower + upper) / 2
+        return float(median(tally.elements())) if tally else nan
 
     def first(self, games: int) -> "Result":
         """The first so many games, which pair with those of any other run with the same seed."""

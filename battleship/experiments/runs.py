@@ -15,15 +15,13 @@ from ..hiders import Hider, hider_named
 from ..notation.spreadsheets import csv_text
 from ..strategies import batch, named
 from ..strategies.learning import MEMORY, Learner
-from .results import Result
+from .results import Result, Shots
 
 MAX_GAMES = 10_000_000
 MAX_WORKERS = 61  # the most that Windows allows
 _STEP_SECONDS = 0.1
 _BATCH_SECONDS = 0.4  # longer, since a batch is the cheaper the larger it is
 _FIRST_BATCH = 250
-
-Shots = list[list[int | None]]
 
 
 class WorkerDied(BattleshipError):

@@ -11,9 +11,8 @@ from multiprocessing import active_children, parent_process
 from threading import Thread
 
 from ..core.errors import BattleshipError
+from .results import Shots
 
-Shots = list[list[int | None]]
-"""For each strategy, its shots in each of some games."""
 Job = Callable[[range], Shots]
 
 _job: bytes | Job

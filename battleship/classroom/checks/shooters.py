@@ -1,7 +1,7 @@
 """Checks on strategies, and on measuring them."""
 
 from collections.abc import Callable, Sequence
-from math import hypot, isclose
+from math import isclose
 from numbers import Real
 
 from ...core.dealing import deal
@@ -10,6 +10,7 @@ from ...core.fleets import Fleet, on_one_line
 from ...core.game import Strategy, play
 from ...core.rules import Rules
 from ...experiments import estimate, simulate
+from ...experiments.comparing import unpaired_gap
 from ...plots.scene import Scene
 from ...strategies import mod3_queue
 from .verdicts import Wrong, attempted, self_check
@@ -82,7 +83,7 @@ def check_paired_interval(
                 f"Your interval is centred on {middle:.2f}, but the first list less the second"
                 f" averages {gap.mean:.2f}."
             )
-        unpaired = hypot(first.estimate.stderr, second.estimate.stderr) / gap.stderr
+        unpaired = unpaired_gap(first.estimate, second.estimate).stderr / gap.stderr
         slips = {
             gap.stderr: "That is one standard error. How many does a 95% interval reach?",
             right * games**0.5: "That is how far one game strays. A mean strays less.",

@@ -7,6 +7,7 @@ from ....core.dealing import deal
 from ....core.game import Strategy, play
 from ....core.rules import Rules
 from ....experiments import simulate
+from ....experiments.comparing import unpaired_gap
 from ....plots.scene import Scene
 from ....strategies import parity_hybrid, parity_then_finish
 from ..exercises import exercise
@@ -63,7 +64,7 @@ def _require_highest_first(strategy: Strategy) -> None:
 def where_pairing_shines(strategy: Strategy, times: float) -> str:
     _require_highest_first(strategy)
     high, low = simulate(strategy, parity_hybrid, rules=REVEAL, games=1000, seed=2)
-    ratio = (high.estimate.stderr**2 + low.estimate.stderr**2) / high.minus(low).stderr ** 2
+    ratio = (unpaired_gap(high.estimate, low.estimate).stderr / high.minus(low).stderr) ** 2
     hint = "Compare the spread of a difference, unpaired and paired, as the chapter did."
     slips = {ratio**0.5: "That is the ratio of the errors. What does the square-root law add?"}
     expect_number(times, ratio, hint, within=1, slips=slips)

@@ -8,6 +8,7 @@ from ....core.board import Board, Square
 from ....core.dealing import deal
 from ....core.referee import Referee
 from ....core.rules import ANNOUNCE, Rules
+from ....experiments.results import Z95
 from ....inference import Solver, analyse
 from ....plots.scene import Scene, chances_scene
 from ..contact import check_hunt_order
@@ -62,10 +63,10 @@ def the_quickest_net(order: Iterable[Square | str]) -> Verdict:
 @exercise("7.4")
 def the_price_of_a_decimal(games: float) -> str:
     one_error = (9 / 0.05) ** 2
-    right = 1.96**2 * one_error
+    right = Z95**2 * one_error
     slips = {
         one_error: "That makes 0.05 one standard error, and it must be 1.96 of them.",
-        1.96 * one_error: "The 1.96 must be squared too.",
+        Z95 * one_error: "The 1.96 must be squared too.",
     }
     hint = "The standard error is 9 divided by the square root of the number of games."
     expect_number(games, right, hint, within=0.05 * right, slips=slips)

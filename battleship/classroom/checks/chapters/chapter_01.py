@@ -10,8 +10,7 @@ from ....core.rules import Rules
 from ....guarantees import hiding_places
 from ..counts import check_placement_count
 from ..exercises import exercise
-from ..figures import expect_number
-from ..verdicts import Verdict
+from ..verdicts import Verdict, expect_number
 
 TEN, STRIP = Board(), Board(1, 6)
 

@@ -11,8 +11,7 @@ from ....guarantees import guarantee, hiding_places
 from ....plots.scene import Scene
 from ..contact import check_contact, check_hunt_order, check_witness
 from ..exercises import exercise
-from ..figures import expect_number
-from ..verdicts import Verdict, Wrong
+from ..verdicts import Verdict, Wrong, expect_number
 
 NINE, TEN, APART = Board(9, 9), Board(), Rules(touching="never")
 LAND = dict.fromkeys(squares_in(TEN, "A1 J10"), "land")

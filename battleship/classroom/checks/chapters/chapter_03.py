@@ -10,8 +10,7 @@ from ....guarantees import guarantee, hiding_places
 from ....plots.scene import Scene
 from ..contact import check_contact
 from ..exercises import exercise
-from ..figures import expect_number
-from ..verdicts import Verdict, Wrong
+from ..verdicts import Verdict, Wrong, expect_number
 
 TEN = Board()
 

@@ -11,9 +11,8 @@ from ....core.game import Game, Strategy, play
 from ....core.rules import Rules
 from ....plots.scene import Scene
 from ..exercises import exercise
-from ..figures import expect_number
 from ..shooters import check_escape_rule, check_strategy
-from ..verdicts import Verdict, Wrong
+from ..verdicts import Verdict, Wrong, expect_number
 
 TEN = Board()
 

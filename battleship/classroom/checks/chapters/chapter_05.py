@@ -11,9 +11,8 @@ from ....experiments.comparing import unpaired_gap
 from ....plots.scene import Scene
 from ....strategies import parity_hybrid, parity_then_finish
 from ..exercises import exercise
-from ..figures import expect_number
 from ..shooters import check_paired_interval
-from ..verdicts import Verdict, Wrong
+from ..verdicts import Verdict, Wrong, expect_number
 
 REVEAL = Rules(announce="reveal")
 

@@ -11,8 +11,7 @@ from ....notation.logs import as_log
 from ....plots.scene import Scene
 from ..counts import check_chance
 from ..exercises import exercise
-from ..figures import expect_number
-from ..verdicts import Verdict, Wrong
+from ..verdicts import Verdict, Wrong, expect_number
 
 STRIP = Rules("1x6", [3, 2], announce="sunk")
 

@@ -13,8 +13,7 @@ from ....inference import Solver, analyse
 from ....plots.scene import Scene, chances_scene
 from ..contact import check_hunt_order
 from ..exercises import exercise
-from ..figures import expect_number
-from ..verdicts import Verdict, Wrong
+from ..verdicts import Verdict, Wrong, expect_number
 
 FIVE = Board(5, 5)
 

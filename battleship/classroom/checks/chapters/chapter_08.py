@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from itertools import product
 
 from ....core.board import Board, Placement
 from ....core.fleets import Fleet
@@ -12,10 +11,10 @@ from ....core.rules import Rules
 from ....experiments import estimate, simulate
 from ....inference import Solver
 from ....strategies import Suspicious, density
+from ....strategies.learning import mirror_images
 from ..exercises import exercise
-from ..figures import expect_number
 from ..mixes import check_promise
-from ..verdicts import Verdict, Wrong, attempted
+from ..verdicts import Verdict, Wrong, attempted, expect_number
 
 
 @exercise("8.1")
@@ -53,13 +52,9 @@ def a_smaller_board_still(p: float) -> str:
 
 @exercise("8.4")
 def turn_the_board(mean: float, fleet: Fleet) -> str:
-    board, shots = fleet.rules.board, []
-    for swap, down, across in product((1, -1), repeat=3):
-        rows, columns = range(board.rows)[::down], range(board.rows)[::across]
-        cells = (board.position(square)[::swap] for square in board.squares)
-        image = [rows[row] * board.rows + columns[column] for row, column in cells]
-        turned = Fleet(fleet.rules, [[image[s] for s in ship] for ship in fleet.placements])
-        shots.append(play(density, turned).shots)
+    images = [mirror_images(fleet.rules.board, place) for place in fleet.placements]
+    turnings = [Fleet(fleet.rules, places) for places in zip(*images, strict=True)]
+    shots = [play(density, turned).shots for turned in turnings]
     hint = "Play density against each fleet in turnings(...), and average the shots."
     slip = "That is the fleet as it was found. There are seven other ways to turn it."
     expect_number(mean, estimate(shots).mean, hint, within=0.5, slips={shots[0]: slip})

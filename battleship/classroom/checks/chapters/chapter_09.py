@@ -12,9 +12,8 @@ from ....core.rules import Rules
 from ....experiments import Result
 from ....notation import read_fleet
 from ..exercises import exercise
-from ..figures import expect_number
 from ..honesty import check_honest
-from ..verdicts import Verdict, Wrong
+from ..verdicts import Verdict, Wrong, expect_number
 
 
 def _tail(wins: int, games: int, p: float) -> float:

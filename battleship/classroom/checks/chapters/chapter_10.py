@@ -17,9 +17,8 @@ from ....experiments import simulate
 from ....notation import read_fleet
 from ....plots.scene import Scene
 from ..exercises import exercise
-from ..figures import expect_number
 from ..shooters import check_strategy
-from ..verdicts import Verdict, Wrong, attempted
+from ..verdicts import Verdict, Wrong, attempted, expect_number
 
 BOARD = Board()
 

@@ -10,8 +10,7 @@ from ....guarantees.cards import odd_lines
 from ....plots.scene import Scene
 from ..contact import check_contact
 from ..exercises import exercise
-from ..figures import expect_number
-from ..verdicts import Verdict, Wrong
+from ..verdicts import Verdict, Wrong, expect_number
 
 COAST, CHESS, SIX = (
     Board(5, 6, frozenset(squares_in(Board(5, 6), "A4 B4 D4 E2 E4 E5"))),

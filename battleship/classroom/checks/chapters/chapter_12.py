@@ -8,8 +8,7 @@ from math import ceil, log2
 from ....core.board import Board
 from ....inference.sonar import Seabed, looks_by_the_rule
 from ..exercises import exercise
-from ..figures import expect_number
-from ..verdicts import Wrong
+from ..verdicts import Wrong, expect_number
 
 SECTIONS = range(100)
 

@@ -10,8 +10,7 @@ from ....notation import read_fleet
 from ....plots.scene import Scene
 from ....strategies.promise import stories
 from ..exercises import exercise
-from ..figures import expect_number
-from ..verdicts import Wrong
+from ..verdicts import Wrong, expect_number
 
 TEN, SIX, STANDARD = Board(), Board(6, 6), Rules()
 

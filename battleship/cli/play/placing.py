@@ -1,8 +1,8 @@
 """Placing a fleet in the terminal."""
 
+from ...core.board import Placement
 from ...core.errors import BattleshipError, TooCrowded
 from ...core.fleets import Fleet, check_placement
-from ...core.placing import Draft
 from ...core.rules import Rules, Ship
 from ...match import Series
 from ...notation import read_file, read_fleet
@@ -44,32 +44,28 @@ def choose_fleet(series: Series, screen: Screen, title: str) -> Fleet:
 
 def _by_hand(rules: Rules, screen: Screen, title: str) -> Fleet:
     screen.say("Give each ship's ends, as in B5-B9, or its bow and a direction, as in B5 down.")
-    draft = Draft(rules.board, rules.touching)
+    placed: dict[Ship, Placement] = {}
     screen.boards(Scene(rules.board, title))
-    while len(draft.ships) < len(rules.ships):
-        ship = rules.ships[len(draft.ships)]
+    while len(placed) < len(rules.ships):
+        ship = rules.ships[len(placed)]
         text = screen.ask(f"{ship.name}, length {ship.length} (or undo):")
         try:
-            ships = (
-                draft.ships[:-1]
-                if text.lower() == "undo"
-                else _ships_after(draft, ship, text, rules)
-            )
+            if text.lower() != "undo":
+                placed[ship] = _place_of(ship, text, rules, placed)
+            elif placed:
+                placed.popitem()
         except BattleshipError as error:
             screen.complain(error)
             continue
-        draft = Draft(rules.board, rules.touching, ships)
-        if len(ships) < len(rules.ships):
-            screen.boards(Scene(rules.board, title, ships=draft.placements))
-    return Fleet(rules, draft.placements)
+        if len(placed) < len(rules.ships):
+            screen.boards(Scene(rules.board, title, ships=list(placed.values())))
+    return Fleet(rules, placed.values())
 
 
-def _ships_after(
-    draft: Draft, ship: Ship, text: str, rules: Rules
-) -> tuple[tuple[Ship, tuple[int, ...]], ...]:
+def _place_of(ship: Ship, text: str, rules: Rules, placed: dict[Ship, Placement]) -> Placement:
     named, rest = take_ship(spaced(text), rules)
     if named not in (None, ship):
         raise BattleshipError(f"the next ship is the {ship.name}")
     placement = read_run(rest, rules.board, ship.length)
-    check_placement(rules.board, rules.touching, ship, placement, draft.ships)
-    return (*draft.ships, (ship, placement))
+    check_placement(rules.board, rules.touching, ship, placement, placed.items())
+    return placement

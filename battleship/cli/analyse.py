@@ -1,10 +1,8 @@
 """`battleship analyse`."""
 
 import argparse
-import io
 import json
 from collections.abc import Sequence
-from pathlib import Path
 
 from ..core.errors import BattleshipError
 from ..core.rules import Rules
@@ -15,13 +13,13 @@ from ..inference.weighing import Weighed
 from ..match.scenes import with_wrecks
 from ..notation import read_file
 from ..notation.logs import read_shots
+from ..plots import draw
 from ..plots.scene import chances_scene
 from ..priors import PRIORS, as_prior
-from .output import check_writable, deliver
-from .terminal import grid
+from .output import check_writable, deliver, picture_bytes, picture_kind
+from .terminal import MARKS, grid
 
 HELP = "count the fleets that fit a log of shots, and show each square's chance of a hit"
-_PICTURES = ("png", "svg", "pdf")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,8 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, rules: Rules) -> int:
-    kind = Path(args.plot or "").suffix[1:].lower()
-    if args.plot is not None and kind not in _PICTURES:
+    if args.plot is not None and not picture_kind(args.plot):
         raise BattleshipError(f"cannot write {args.plot}: its name must end in .png, .svg or .pdf")
     check_writable(args.plot, apart_from=args.log)
     prior = as_prior(args.prior)
@@ -49,13 +46,7 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
         return analyse(log, rules, prior), assumed
 
     analysis, assumed = read_file(args.log, read)
-    files = {}
-    if args.plot:
-        from ..plots import draw  # matplotlib is slow to import
-
-        picture = io.BytesIO()
-        draw(analysis).savefig(picture, format=kind, dpi=160)
-        files[args.plot] = picture.getvalue()
+    files = {args.plot: picture_bytes(draw(analysis), args.plot)} if args.plot else {}
     if args.json:
         deliver(json.dumps(_as_json(analysis) | ({"assumed": assumed} if assumed else {})), files)
     else:
@@ -102,7 +93,7 @@ def _report(analysis: Analysis) -> str:
     log = with_wrecks(view_after(analysis.rules, analysis.log))
     scene = chances_scene(board, log, chances, errors=analysis.errors)
     marks = {square: str(label) for square, label in scene.labels.items()}
-    marks |= {s: {"miss": "o", "hit": "X", "sunk": "#"}[r] for s, r in scene.results().items()}
+    marks |= {square: MARKS[result] for square, result in scene.results().items()}
     best = ", ".join(f"{board.name(s)} {analysis.chance_text(s)}" for s in analysis.ranked[:5])
     if analysis.rules.salvo != 1 and best:
         salvo = " ".join(_salvo(analysis))

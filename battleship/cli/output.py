@@ -1,14 +1,33 @@
 """Writing files, so that a failure costs neither a long run nor what was there before."""
 
+import io
 import os
 import shutil
 import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..core.errors import BattleshipError
+
+if TYPE_CHECKING:
+    from ..plots import Picture
+
+_PICTURES = ("png", "svg", "pdf")
+
+
+def picture_kind(path: str | Path) -> str | None:
+    """The kind of picture that a file's name asks for, if it is one that can be drawn."""
+    kind = Path(path).suffix[1:].lower()
+    return kind if kind in _PICTURES else None
+
+
+def picture_bytes(picture: "Picture", path: str | Path) -> bytes:
+    """A picture as the content of a file of this name."""
+    content = io.BytesIO()
+    picture.savefig(content, format=picture_kind(path), dpi=160)
+    return content.getvalue()
 
 
 def check_writable(path: str | Path | None, apart_from: str | None = None) -> None:

@@ -10,6 +10,7 @@ from ..core.board import Board, Square
 from ..core.rules import Rules
 
 LAND = "^"
+MARKS = {"miss": "o", "hit": "X", "sunk": "#"}
 
 
 def grid(board: Board, marks: Mapping[Square, str], width: int = 3) -> str:

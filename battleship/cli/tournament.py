@@ -1,7 +1,6 @@
 """`battleship tournament`."""
 
 import argparse
-import io
 import json
 import secrets
 import zipfile
@@ -13,7 +12,7 @@ from ..classroom.tournament import MAX_GAMES, Tournament
 from ..core.dice import MAX_SEED
 from ..core.errors import BattleshipError, counted, quoted, whole_number
 from ..core.rules import Rules
-from .output import check_writable, deliver
+from .output import check_writable, deliver, picture_bytes, picture_kind
 from .simulate import add_hiding, hider_in_words, hiding
 from .streams import remark
 from .terminal import columns, progress, rules_in_words
@@ -21,7 +20,6 @@ from .terminal import columns, progress, rules_in_words
 HELP = (
     "play each hand-in in a folder or zip on the same fleets, and rank them (no security sandbox)"
 )
-_FORMATS = ("png", "svg", "pdf")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,14 +53,13 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
     games = args.games
     if games is None:
         games = 500 if callable(fleets) else min(max(len(fleets), 2), MAX_GAMES)
-    own: list[str | Path] = [
-        *usual,
-        figure,
-        *filter(None, [args.fleets]),
-        *[table] * (table.suffix == ".csv"),
-    ]
+    own: list[str | Path] = [*usual, figure]  # the teacher's files, which are no hand-ins
+    if args.fleets:
+        own.append(args.fleets)
+    if table.suffix == ".csv":
+        own.append(table)
     tournament = Tournament(folder, rules, games, seed, rivals, limits, fleets, own)
-    if figure.suffix[1:].lower() not in _FORMATS:
+    if not picture_kind(figure):
         raise BattleshipError(f"the figure must be a .png, .svg or .pdf, not {quoted(figure.name)}")
     check_writable(table, apart_from=str(figure))
     check_writable(figure)
@@ -87,7 +84,7 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
         print(report)
         return 130
     marked = "\ufeff" + tournament.csv()  # the mark tells Excel how to read accented names
-    deliver(report, {table: marked, figure: _drawn(tournament, figure.suffix[1:].lower())})
+    deliver(report, {table: marked, figure: _drawn(tournament, figure)})
     remark(f"Wrote {table} and {figure}")
     return 0
 
@@ -101,16 +98,15 @@ def _seconds(text: str) -> float:
     raise BattleshipError(f"--seconds must be a number from 0.01 to 3600, not {quoted(text)}")
 
 
-def _drawn(tournament: Tournament, kind: str) -> bytes:
+def _drawn(tournament: Tournament, figure: Path) -> bytes:
     from ..classroom.leaderboard import leaderboard
     from ..plots.ink import fonts_for
 
-    ranking, image = tournament.ranking(), io.BytesIO()
+    ranking = tournament.ranking()
     names = (standing.result.strategy for standing in ranking)
     if unwritten := [name for name in names if not fonts_for(name)]:
         remark(f"No font here can write {', '.join(unwritten)}; the figure refers to the table")
-    leaderboard(ranking, tournament.borrowed, unwritten).savefig(image, format=kind, dpi=160)
-    return image.getvalue()
+    return picture_bytes(leaderboard(ranking, tournament.borrowed, unwritten), figure)
 
 
 def _as_json(tournament: Tournament, ranking: list[Standing]) -> dict[str, object]:

@@ -4,17 +4,17 @@ import argparse
 import json
 import os
 import sys
-from typing import TYPE_CHECKING
 
 from ...core.errors import BattleshipError
 from ...core.rules import SETTINGS, Rules
 from ...hiders import HIDERS
+from ...match import DYK, FRIEND, LEVELS, Series, Setup
+from ...match.saving import read_game
 from ...notation import read_file, read_fleet
 from ...notation.logs import answer_text
 from ..output import check_writable
-
-if TYPE_CHECKING:
-    from ...match import Series, Setup
+from .screen import Screen, levels_table
+from .session import Session
 
 HELP = "play the whole game, against the computer or a friend"
 _USUAL_FILE = "battleship-game.json"
@@ -42,10 +42,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, rules: Rules) -> int:
-    from ...match import LEVELS
-    from .screen import Screen, levels_table
-    from .session import Session
-
     if args.levels:
         means = [{"name": level.name, "mean": level.mean} for level in LEVELS.values()]
         print(json.dumps({"levels": means}) if args.json else levels_table())
@@ -65,11 +61,8 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
     return status
 
 
-def _series(args: argparse.Namespace, rules: Rules, path: str) -> "Series":
+def _series(args: argparse.Namespace, rules: Rules, path: str) -> Series:
     """The saved series if there is one, made ready for the game that the options ask for."""
-    from ...match import Series
-    from ...match.saving import read_game
-
     given = any(vars(args)[option] is not None for option in _SETUP_OPTIONS)
     fresh = Series(_setup(args, rules), args.seed)
     if not (args.resume or os.path.isfile(path)):  # noqa: PTH113  (Path.is_file can raise)
@@ -93,9 +86,7 @@ def _series(args: argparse.Namespace, rules: Rules, path: str) -> "Series":
     return saved
 
 
-def _setup(args: argparse.Namespace, rules: Rules) -> "Setup":
-    from ...match import DYK, FRIEND, Setup
-
+def _setup(args: argparse.Namespace, rules: Rules) -> Setup:
     if args.dyk and args.announce is None:
         rules = rules.replace(announce=DYK.rules.announce)
     level = Setup.opponent if args.level is None else args.level
@@ -103,7 +94,7 @@ def _setup(args: argparse.Namespace, rules: Rules) -> "Setup":
     return Setup(rules, opponent, args.dial, bool(args.joke), args.hider)
 
 
-def _as_json(series: "Series") -> dict[str, object]:
+def _as_json(series: Series) -> dict[str, object]:
     match, board = series.match, series.setup.rules.board
     state: dict[str, object] = {"opponent": series.setup.opponent, "score": series.score}
     if match:

@@ -14,9 +14,8 @@ from ...core.errors import BattleshipError
 from ...match import LEVELS
 from ...plots.scene import Scene
 from ..streams import understands_escapes
-from ..terminal import columns, grid
+from ..terminal import MARKS, columns, grid
 
-_MARKS = {"miss": "o", "hit": "X", "sunk": "#"}
 _COLOURS = {".": "2", "o": "36", "X": "1;31", "#": "1;35", "S": "1;32"}
 _CODE = re.compile("\x1b\\[[0-9;]*m")
 _LONGEST_LINE = 5_000
@@ -79,7 +78,7 @@ class Screen:
     def _grid(self, scene: Scene) -> str:
         marks = dict.fromkeys(scene.board.squares, ".")
         marks |= {square: "S" for ship in scene.ships for square in ship}
-        marks |= {square: _MARKS[result] for square, result in scene.results().items()}
+        marks |= {square: MARKS[result] for square, result in scene.results().items()}
         marks |= {s: str(label) for s, label in scene.labels.items() if marks[s] == "."}
         return self._painted(scene.board, marks, set(scene.rings))
 

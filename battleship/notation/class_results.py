@@ -34,9 +34,14 @@ _SUMMARY = re.compile(
     r"|lowest|highest|sd|std|st(d|andard)?\.? ?(dev\w*|error))( shots| score)?[.:]?|class sum",
     re.IGNORECASE,
 )
-_NAME_OR_SUMMARY: dict[str, list[Callable[[list[float]], float]]]
-_NAME_OR_SUMMARY = {"sum": [sum], "min": [min], "max": [max], "best": [min], "worst": [max]}
-_NAME_OR_SUMMARY[""] = [sum, lambda scores: sum(scores) / len(scores)]
+_NAME_OR_SUMMARY: dict[str, list[Callable[[list[float]], float]]] = {
+    "sum": [sum],
+    "min": [min],
+    "max": [max],
+    "best": [min],
+    "worst": [max],
+    "": [sum, lambda scores: sum(scores) / len(scores)],
+}
 _TOO_MANY = f"there are more results than the limit of {MAX_RESULTS:,}"
 _SEVERAL = "which of its numbers is the shots? Add a heading row, with Shots over that column"
 SUMMARY, UNFINISHED, ABSENT, DOUBTFUL = "a summary", "unfinished", "absent", "perhaps a summary"
@@ -233,14 +238,8 @@ def _by_shape(lines: list[Line], column: str) -> Sheet:
     for line, scores in zip(lines, found, strict=True):
         if not scores or (tabular and len(scores) > 1 and not scores[0][0]):
             width = max(len(line.cells) for line in lines)
-            if (
-                len(
-                    (
-                        sheet := _by_heading([""] * width, lines, column) if width > 1 else Sheet()
-                    ).columns
-                )
-                > 1
-            ):
+            sheet = _by_heading([""] * width, lines, column) if width > 1 else Sheet()
+            if len(sheet.columns) > 1:
                 return sheet._replace(line=line.number)
             raise BattleshipError(f"line {line.number}: {_SEVERAL}")
     pairs = zip(lines, found, strict=True)
@@ -263,9 +262,8 @@ def _scores_on(line: Line) -> list[tuple[str, str]]:
         cells = cells[1:]  # the rows are numbered
     numbers = [cell for cell in cells if _IS_NUMBER(cell)]
     if not numbers:
-        return [
-            (cells[0], cells[-1]) if len(cells) > 1 or cells[0][0].isdigit() else (cells[0], "")
-        ]
+        has_a_score = len(cells) > 1 or cells[0][0].isdigit()
+        return [(cells[0], cells[-1] if has_a_score else "")]
     name = " ".join(cells[: cells.index(numbers[0])]) or cells[1]
     return [(name, numbers[0])] if len(numbers) == 1 else []
 

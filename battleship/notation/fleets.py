@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from itertools import islice, pairwise
 
 from ..core.board import MAX_SIDE, Board
@@ -42,14 +42,17 @@ def _read(
     """Read a fleet's lines. A # is a mark if that makes a grid, and otherwise starts a comment."""
     text = source if isinstance(source, str) else as_text(source)
     marked = _fleet_lines(_HASH_MARK.sub("■", text), rules)
-    drawn = sum("■" in line.text for line in marked) > 1 or text.count("#") >= sum(rules.lengths)
+    read = accounting()(read)  # an attempt that fails passes nothing over
     if "#" not in text or not _is_grid(marked, rules, board):
-        return accounting()(read)(_fleet_lines(text, rules))
+        return read(_fleet_lines(text, rules))
     try:
-        return accounting()(read)(marked)
+        return read(marked)
     except BattleshipError:
-        with suppress(BattleshipError) if drawn else nullcontext():
-            return accounting()(read)(_fleet_lines(text, rules))
+        rows_marked = sum("■" in line.text for line in marked)
+        if rows_marked < 2 and text.count("#") < sum(rules.lengths):  # too few to be ships
+            return read(_fleet_lines(text, rules))
+        with suppress(BattleshipError):
+            return read(_fleet_lines(text, rules))
         raise
 
 

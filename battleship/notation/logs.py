@@ -11,7 +11,7 @@ from ..core.game import SHOTS_PER_SQUARE, Game
 from ..core.rules import Rules, as_rules
 from ..core.view import View
 from .headings import below_titles
-from .phrases import one_to_a_line, read_run, spaced, take_ship, take_square, unknown_ship
+from .phrases import one_to_a_line, read_run, spaced, take_known_ship, take_square, unknown_ship
 from .positions import Drawn, is_drawn, read_position
 from .text import Line, accounting, blaming, lines_of
 
@@ -97,7 +97,13 @@ def as_log(heard: Heard, rules: Rules) -> list[Answer]:
         if rules_of(heard) != rules:
             raise BattleshipError(f"that game has other rules: {rules_of(heard)}")
         heard = heard.log
-    return checked_log(_listed(heard, "a log such as 'B7 miss', answers, a view or a game"), rules)
+    log, wanted = [], "a log such as 'B7 miss', answers, a view or a game"
+    for number, answer in enumerate(_listed(heard, wanted), 1):
+        with blaming(f"shot {number}"):
+            if not isinstance(answer, Answer):
+                raise BattleshipError(f"{quoted(answer)} is not an Answer")
+            log.append(_checked(_numbered(answer, rules.board), rules))
+    return log
 
 
 def _listed(items: Iterable[T], wanted: str) -> list[T]:
@@ -106,17 +112,6 @@ def _listed(items: Iterable[T], wanted: str) -> list[T]:
     except TypeError:
         raise BattleshipError(f"give {wanted}; not {quoted(items)}") from None
     return list(each)
-
-
-def checked_log(log: Iterable[Answer], rules: Rules) -> list[Answer]:
-    """These answers, if each says just what the rules announce."""
-    checked = []
-    for number, answer in enumerate(log, 1):
-        with blaming(f"shot {number}"):
-            if not isinstance(answer, Answer):
-                raise BattleshipError(f"{quoted(answer)} is not an Answer")
-            checked.append(_checked(_numbered(answer, rules.board), rules))
-    return checked
 
 
 def _numbered(answer: Answer, board: Board) -> Answer:
@@ -135,9 +130,7 @@ def _answer(words: str, line: Line, rules: Rules) -> Answer:
     square, rest = take_square(_NUMBER_FIRST.sub(r"\2\1", words), rules.board)
     if square is None or not (result := _RESULT.match(rest)):
         raise BattleshipError(f"cannot read {quoted(line.text.strip())}; {_FORM}")
-    ship, rest = take_ship(rest[result.end() :].lstrip("- "), rules)
-    if not ship and (name := re.match(r"[^\W\d]{2}\w*", rest)):
-        raise unknown_ship(name[0], rules)
+    ship, rest = take_known_ship(rest[result.end() :].lstrip("- "), rules)
     if rest and result[1].lower() != "sunk":
         raise BattleshipError(f"cannot read {quoted(rest)}; write one shot on each line")
     placement = read_run(rest, rules.board, ship.length if ship else None) if rest else None

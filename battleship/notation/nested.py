@@ -31,9 +31,8 @@ def unnested(lines: Sequence[Line], rules: Rules) -> Sequence[Line]:
         name = _NAME.search(text[: found.start()][-200:])
         names = [name[1]] if name and (name[2] or take_ship(name[1], rules)[0]) else []
         rows.append(Line(line.number, _row([*names, *items])))
-    if (
-        len(rows) == 1 and not re.search(r"[\[({]\s*[\[({]|squares", text) and not names
-    ):  # a list of strings
+    holds_lists = re.search(r"[\[({]\s*[\[({]|squares", text)
+    if len(rows) == 1 and not holds_lists and not names:  # a list of strings
         return [Line(rows[0].number, cell) for cell in rows[0].text.split("\t")]
     return rows
 

@@ -44,6 +44,14 @@ def take_ship(text: str, rules: Rules) -> tuple[Ship | None, str]:
     return None, text
 
 
+def take_known_ship(text: str, rules: Rules) -> tuple[Ship | None, str]:
+    """The same, but it is an error for the text to start with any other word."""
+    ship, rest = take_ship(text, rules)
+    if not ship and (name := re.match(r"[^\W\d]{2}\w*", rest)):
+        raise unknown_ship(name[0], rules)
+    return ship, rest
+
+
 def take_square(text: str, board: Board) -> tuple[Square | None, str]:
     """The square that starts the text, if any, and the rest of the text."""
     if not (found := _SQUARE.match(text)):

@@ -11,7 +11,7 @@ from ..core.fleets import Fleet, check_placement, trusted_fleet
 from ..core.rules import MAX_SHIPS, Rules, Ship
 from .grids import drawn_width
 from .headings import below_titles
-from .phrases import DIRECTION, NAMED_SQUARE, read_run, spaced, take_ship, unknown_ship
+from .phrases import DIRECTION, NAMED_SQUARE, read_run, spaced, take_known_ship, take_ship
 from .text import Line, blaming, pass_over
 
 _HOW = "write each ship on a line, like Carrier B5-B9"
@@ -26,6 +26,7 @@ class _Entry(NamedTuple):
 
 
 def listed_fleet(lines: Iterable[Line], rules: Rules) -> Fleet:
+    """The fleet that has a ship on each line. A run with no name takes a ship of its length."""
     entries: list[_Entry] = []
     for line in (line for line in lines if not line.blank):
         with blaming(f"line {line.number}"):
@@ -126,27 +127,24 @@ def _words(line: Line) -> str:
     text = spaced(line.text)
     if text != line.text and len(cells := line.cells) > 3:
         ends, notes = cells[1:3], " ".join(cells[3:])
-        if all(map(NAMED_SQUARE.fullmatch, ends)) and not NAMED_SQUARE.search(
-            f"{cells[0]} {notes}"
-        ):
+        more_squares = NAMED_SQUARE.search(f"{cells[0]} {notes}")
+        if all(map(NAMED_SQUARE.fullmatch, ends)) and not more_squares:
             text = spaced(" ".join(cells[:3]))
-            pass_over(*([Line(line.number, notes)] if notes.strip() else []))
+            if notes.strip():
+                pass_over(Line(line.number, notes))
     return text[bullet.end() :] if (bullet := _BULLET.match(text)) else text
 
 
 def _entry(line: Line, rules: Rules, board: Board) -> _Entry:
-    ship, rest = take_ship(_words(line), rules)
-    if not ship and (name := re.match(r"[^\W\d]{2}\w*", rest)):
-        raise unknown_ship(name[0], rules)
+    ship, rest = take_known_ship(_words(line), rules)
     if not ship and (word := re.search(r"(?<= )(?!to )[^\W\d]{2}.*", rest)):  # a name may come last
         last, after = take_ship(word[0], rules)
         if last and not after:
             ship, rest = last, rest[: word.start()].strip()
     if not ship:
         return _Entry(line.number, None, read_run(rest, board, None))
-    rest = re.sub(
-        rf"^\(?{ship.length}\)? (?=[a-zA-Z]|\d+ \d+ \D)", "", rest
-    )  # as in Carrier (5) B5-B9
+    its_length = rf"^\(?{ship.length}\)? (?=[a-zA-Z]|\d+ \d+ \D)"  # as in Carrier (5) B5-B9
+    rest = re.sub(its_length, "", rest)
     with blaming(ship.name):
         return _Entry(line.number, ship, read_run(rest, board, ship.length))
 

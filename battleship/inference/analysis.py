@@ -91,9 +91,8 @@ class Analysis(ShownAsBoard):
             for (placement, covers, _), fleets in own.items():
                 if covers >> square & 1:
                     sinks = not covers & ~fired
-                    heard[self.rules.announcement.answer(square, ship.name, placement, sinks)] += (
-                        fleets
-                    )
+                    answer = self.rules.announcement.answer(square, ship.name, placement, sinks)
+                    heard[answer] += fleets
         total = max(self.total, heard.total())  # an estimate's counts are rounded up
         heard = Counter({Answer(square, "miss"): total - heard.total()}) + heard
         return {answer: fleets / total for answer, fleets in heard.most_common()}

@@ -73,9 +73,8 @@ def count_by_listing(undecided: UndecidedShips) -> Steps[list[Ints]]:
                 totals[ship] += np.bincount(places, ways, undecided.sizes[ship]).astype(number)
             # The batches come in the order of the first ship's places.
             through = int(placed[0, -1]) / undecided.sizes[listed[0]] if placed.size else 0
-            yield (len(counts) + through * min(len(listed), len(everyone) - len(counts))) / len(
-                everyone
-            )
+            new = min(len(listed), len(everyone) - len(counts))
+            yield (len(counts) + through * new) / len(everyone)
         counts |= totals
         for ship in everyone:  # ships with the same places have the same counts
             for twin in listed:

@@ -332,10 +332,8 @@ def _mirrors(board: Board, fleets: list[Fleet]) -> list[tuple[list[Square], list
     for flip_rows, flip_columns, swap in product((False, True), (False, True), swaps):
         squares = []
         for r, c in map(board.position, board.squares):
-            r, c = (
-                board.rows - 1 - r if flip_rows else r,
-                board.columns - 1 - c if flip_columns else c,
-            )
+            r = board.rows - 1 - r if flip_rows else r
+            c = board.columns - 1 - c if flip_columns else c
             squares.append(board.at(c, r) if swap else board.at(r, c))
         if {squares[square] for square in board.land} != board.land:
             continue

@@ -100,9 +100,8 @@ def _explains(ship: Ship, berth: Berth, struck: list[Answer], rules: Rules) -> b
         if berth.covers >> answer.square & 1:
             hits += 1
             sinks = hits == ship.length
-            if answer != rules.announcement.answer(
-                answer.square, ship.name, berth.placement, sinks
-            ):
+            due = rules.announcement.answer(answer.square, ship.name, berth.placement, sinks)
+            if answer != due:
                 return False
         elif berth.denies >> answer.square & 1:  # then another ship is too close
             return False

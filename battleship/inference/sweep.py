@@ -114,9 +114,8 @@ class Sweep:
         placed = [list(kind.certain) for kind in self._kinds]
         while state != self._firsts[-1]:
             _, first, moves, targets = self._layers[bisect(self._firsts, state) - 1]
-            for move, target in zip(
-                [None, *moves], targets[:, state - first].tolist(), strict=True
-            ):
+            leads_to = targets[:, state - first].tolist()
+            for move, target in zip([None, *moves], leads_to, strict=True):
                 stride = self._strides[move[0]] if move else 0
                 if move and stride and not left // stride % self._bases[move[0]]:
                     continue

@@ -101,14 +101,12 @@ def weigh(position: Position, log: tuple[Answer, ...], prior: str) -> Steps[Weig
         heavy = analysis_of(position.rules, log, shares)
     else:
         heavy = yield from part(estimate(position, log), 0.4, 1)
-    # Rounded up, so that what is possible never has a count of 0.
-    shares = [
-        {
-            berth: max(ceil(weight * _PARTS / heavy.fleets - 0.01), 1)
-            for berth, weight in own.items()
-        }
-        for own in heavy.uses
-    ]
+
+    def in_parts(weight: int) -> int:
+        """Rounded up, so that what is possible never has a count of 0."""
+        return max(ceil(weight * _PARTS / heavy.fleets - 0.01), 1)
+
+    shares = [{berth: in_parts(weight) for berth, weight in own.items()} for own in heavy.uses]
     by_ship = analysis_of(position.rules, log, shares).by_ship
     return Weighed(
         position.rules,

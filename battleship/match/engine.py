@@ -10,7 +10,7 @@ from ..core.errors import BattleshipError
 from ..core.fleets import Fleet
 from ..core.game import shooters_dice
 from ..core.referee import Referee
-from ..core.view import View
+from ..core.view import View, view_after
 from ..strategies import named
 from ..strategies.learning import Learner, learner
 from .commitment import digest_of, opening_of
@@ -125,9 +125,7 @@ class Match:
         reply = sum(side for side, _ in self.latest)
         if self.setup.two_people or self.resigned or not reply:
             return None
-        earlier, view = copy(self), View(self.setup.rules)
-        for answer in self.views[1].log[:-reply]:
-            view.hear(answer)
+        earlier, view = copy(self), view_after(self.setup.rules, self.views[1].log[:-reply])
         earlier.views, earlier.history = (self.views[0], view), self.history[:-reply]
         earlier.winner = None
         return earlier

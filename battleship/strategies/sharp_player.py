@@ -33,6 +33,7 @@ def sharp(view: View, dice: Dice) -> Iterator[Shot]:
     """Fire where a trained network scores highest. Under any but the standard rules, be `best`."""
     if view.rules.replace(again=False) != _RULES:
         yield from best(view, dice)
+        return
     network = _network()
     for chances, struck in placement_chances(view):
         maps = np.rint(1000 * features(view, chances * struck, chances * ~struck)).astype(np.int64)

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...core.rules import Rules
-from .catalogue import Numbers, catalogue
-from .scoring import Array, Scorer, scorer_for
+from .catalogue import Array, Numbers, catalogue
+from .scoring import Scorer, scorer_for
 from .uniform import dealt
 from .world import World
 

@@ -13,6 +13,7 @@ from ...core.fleets import Fleet
 from ...core.rules import Rules
 from ..suspicious import pulls
 
+Array = NDArray[Any]
 Numbers = NDArray[np.intp]
 
 
@@ -68,7 +69,7 @@ class Catalogue:
                 rows[square].append(number)
         return _padded(rows, [len(self.placements)] * len(rows))
 
-    def by_bow(self, values: NDArray[Any], length: int, across: bool) -> NDArray[Any]:
+    def by_bow(self, values: Array, length: int, across: bool) -> Array:
         """From a row for each placement, those of one length and direction, set out by bow.
 
         The first axis runs along the ship, and the second from one line of the board to the next.

@@ -2,20 +2,16 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...core.board import Board
 from ...core.game import shooters_dice
 from ...core.rules import Rules
 from ..best_player import classes_of_diagonals
 from ..suspicious import Suspicious, nearness, rolls_for
-from .catalogue import Numbers
+from .catalogue import Array, Numbers
 from .world import World
-
-Array = NDArray[Any]
 
 
 class Luck:

@@ -7,7 +7,6 @@ from math import prod
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...core.game import Strategy, shooters_dice
 from ...core.rules import Rules
@@ -15,11 +14,10 @@ from ...priors import evenly, whole_weights
 from .. import Suspicious, best, density
 from ..best_player import classes_of_diagonals, tie_breakers, worth
 from ..counting import HIT_FACTOR
-from .catalogue import Numbers, catalogue
+from .catalogue import Array, Numbers, catalogue
 from .luck import Luck
 from .world import World
 
-Array = NDArray[Any]
 Aim = Callable[[World], Numbers]
 
 _DENSITY = Suspicious()
@@ -108,9 +106,8 @@ class Scorer:
                         weights = weights.copy(order="K")  # the factors are needed again
                     weights *= ships[lengths.index(length)]
                     for extra in extras:
-                        weights *= self._places.by_bow(extra, length, across).astype(
-                            kind, copy=False
-                        )
+                        factors = self._places.by_bow(extra, length, across)
+                        weights *= factors.astype(kind, copy=False)
                     if reaching is not None:
                         weights[: len(reaching)] += reaching
                     reaching = weights

@@ -33,9 +33,8 @@ def dealt(rules: Rules, seed: int, games: Sequence[int]) -> Numbers:
     while len(waiting) >= _FEW and throwing_works(rules):
         block += 1
         stream = b"".join([block_of(keys[game], block) for game in waiting.tolist()])
-        for word in (
-            np.frombuffer(stream, ">u4").reshape(-1, 16).T[::-1].astype(np.int64, order="C")
-        ):
+        words = np.frombuffer(stream, ">u4").reshape(-1, 16).T  # a row for each step
+        for word in words[::-1].astype(np.int64, order="C"):
             thrown = (word < fair_below[ship]) & (ship < ships)
             place = options[first[ship] + word % choices[ship]]
             fleets[ship, waiting] = place

@@ -1,14 +1,12 @@
 """The referee and the view of many games, as arrays."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from ...core.rules import Rules
 from ..counting import HIT_FACTOR
 from ..suspicious import Suspicious
-from .catalogue import Numbers, catalogue
+from .catalogue import Array, Numbers, catalogue
 from .doubts import Doubts
 
 
@@ -55,7 +53,7 @@ class World:
         self._doubts = Doubts(rules, count)
 
     @property
-    def spacings(self) -> list[NDArray[Any]]:
+    def spacings(self) -> list[Array]:
         """Those of `spacing` and `snugness` that there are."""
         return [array for array in (self.spacing, self.snugness) if array is not None]
 

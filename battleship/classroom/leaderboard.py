@@ -32,7 +32,7 @@ def leaderboard(
     rows = []
     for place, result, behind, _ in ranking:
         name = "(see the table)" if result.strategy in unwritten else _short(result.strategy)
-        name = f"{place}. {name}" + " *" * (result.strategy in starred)
+        name = f"{place}. {name} *" if result.strategy in starred else f"{place}. {name}"
         hollow = any(result is other for other in level)
         rows.append(
             Interval(behind, name, note=f"mean {result.estimate}", hollow=hollow, colour="blue")

@@ -141,7 +141,7 @@ def _report(tournament: Tournament, ranking: list[Standing], hider: str) -> list
         alike = _spans(sorted({places[id(other)] for other in level})) or "-"
         digits = len(str(len(ranking)))
         name = f"{place:>{digits}}. {result.strategy}"
-        name += " *" * (result.strategy in tournament.borrowed)
+        name += " *" if result.strategy in tournament.borrowed else ""
         rows.append([name, str(result.estimate), gap, str(max(result.tally)), alike])
     if ranking:
         parts.append(columns(rows))

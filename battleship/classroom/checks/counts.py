@@ -54,10 +54,11 @@ def check_chance(chance: Callable[[Fleets, set[Square], set[Square], Square], fl
             there = sum(square in ships for ships in left)
             if not abs(float(given) - there / len(left)) < 1e-9:
                 undivided = abs(float(given) - there / len(fleets)) < 1e-9
+                slip = " Divide by the fleets that are left." if undivided else ""
                 raise Wrong(
                     f"With {counted(len(hits), 'hit')} and {len(misses)} missed, {len(left)} fleets"
                     f" are left and {there} cover {_BOARD.name(square)}, but you return"
-                    f" {float(given):.3f}.{' Divide by the fleets that are left.' * undivided}",
+                    f" {float(given):.3f}.{slip}",
                     Scene(_BOARD, "The position", log=log, rings=[square]),
                 )
     return f"It gives every square's chance in {len(_CASES)} positions."

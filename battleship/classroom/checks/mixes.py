@@ -26,9 +26,10 @@ def check_promise(promise: Callable[[list[list[float]], list[float]], float]) ->
             for column in zip(*shots, strict=True)
         ]
         if not abs(float(given) - min(means)) < 1e-9:
-            kind = abs(float(given) - max(means)) < 1e-9
+            most = abs(float(given) - max(means)) < 1e-9
+            slip = " The shooter wants the fewest shots." if most else ""
             raise Wrong(
                 f"For the table {shots} and the mix {mix}, the shooters average {means}, and you"
-                f" return {float(given):g}.{' The shooter wants the fewest shots.' * kind}"
+                f" return {float(given):g}.{slip}"
             )
     return f"It finds the best reply to {len(_CASES)} mixes."

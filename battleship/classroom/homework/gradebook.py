@@ -55,7 +55,7 @@ def feedback_page(homework: Homework, script: Marked) -> str:
         body.append(f"<section><h2>Problem {number}</h2><p>{escape(problem.setting)}</p>")
         for label, part in ((f"{number}a", problem.a), (f"{number}b", problem.b)):
             marks, comment, scene = script.marks[label]
-            right = f" A right answer is {part.answer}." * (marks < FULL)
+            right = f" A right answer is {part.answer}." if marks < FULL else ""
             body.append(asked(label, part.question))
             body.append(f"<p><b>{marks} of {FULL}.</b> {escape(comment + right)}</p>")
             body.append(_drawn(scene or problem.solved) if marks < FULL else "")

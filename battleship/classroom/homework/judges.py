@@ -34,10 +34,15 @@ class Part(NamedTuple):
     judge: Callable[[str], Credit]
 
 
-def marked(verdict: Verdict, otherwise: int) -> Credit:
+def half_if(nearly: object) -> int:
+    """The marks for a wrong answer: half if it is nearly right, and otherwise none."""
+    return HALF if nearly else 0
+
+
+def marked(verdict: Verdict, nearly: object) -> Credit:
     """An exercise's verdict as a mark."""
     words = verdict.message.removeprefix("Not yet. ")
-    return Credit(FULL if verdict else otherwise, words, verdict.scene)
+    return Credit(FULL if verdict else half_if(nearly), words, verdict.scene)
 
 
 def number_part(
@@ -55,7 +60,7 @@ def number_part(
         if abs(given - right) <= within:
             return Credit(FULL)
         slip = next((why for value, why in slips.items() if abs(given - value) <= within), "")
-        return Credit(HALF if slip else 0, f"{slip} {working}".strip(), scene)
+        return Credit(half_if(slip), f"{slip} {working}".strip(), scene)
 
     form = " Give a fraction, or three decimals." if within else ""
     return Part(question + form, f"{right}{f' = {float(right):.3f}' if within else ''}", judge)
@@ -74,7 +79,7 @@ def square_part(
         score = scores.get(square, 0)
         if score == best:
             return Credit(FULL)
-        return Credit(HALF if score == second != 0 else 0, why, replace(scene, rings=[square]))
+        return Credit(half_if(score == second != 0), why, replace(scene, rings=[square]))
 
     return Part(question, scene.board.name(max(scores, key=scores.__getitem__)), judge)
 
@@ -85,7 +90,7 @@ def pattern_part(board: Board, length: int, least: Sequence[Square]) -> Part:
     def judge(text: str) -> Credit:
         shots = set(read_squares(text, board))
         verdict = check_contact(shots, Rules(board, [length]), len(least))
-        return marked(verdict, HALF * (not verdict.scene and len(shots) <= len(least) + NEAR))
+        return marked(verdict, nearly=not verdict.scene and len(shots) <= len(least) + NEAR)
 
     return Part(
         "Give as few squares as you can that are sure to hit it.", board.names(least), judge
@@ -108,7 +113,7 @@ def packing_part(board: Board, length: int, most: Sequence[Placement]) -> Part:
         if len(places) == len(most):
             return Credit(FULL)
         why = f"You fit {counted(len(places), 'ship')} with no overlap, but {len(most)} will go in."
-        return Credit(HALF * (len(places) >= len(most) - NEAR), why, Scene(board, tiles=most))
+        return Credit(half_if(len(places) >= len(most) - NEAR), why, Scene(board, tiles=most))
 
     question = "Give as many places for it as you can, with no two overlapping."
     return Part(question, spans(board, most), judge)

@@ -46,7 +46,8 @@ def mark_all(
         own.sort(key=lambda script: (-script.total, -len(script.answers)))
         why = f"{issue.student} also handed in {own[0].file}, which earns at least as much"
         unmarked += ((script.file, why) for script in own[1:])
-        own[0].notes.extend([f"The best of {len(own)} files."] * (len(own) > 1))
+        if len(own) > 1:
+            own[0].notes.append(f"The best of {len(own)} files.")
     return {issue: own[0] for issue, own in scripts.items()}, unmarked
 
 

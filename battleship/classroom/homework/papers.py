@@ -54,7 +54,7 @@ def pages(issue: Issue, problems: Sequence[Problem], key: bool) -> Iterator[Page
 def booklet(homework: Homework, issues: Sequence[Issue], paper: str, key: bool = False) -> bytes:
     """Some students' sheets, or their keys, as one PDF."""
     every = (page for issue in issues for page in pages(issue, homework.problems(issue), key))
-    return pdf(every, paper, f"Battleship: homework{' key' * key}")
+    return pdf(every, paper, "Battleship: homework key" if key else "Battleship: homework")
 
 
 def _parts(problem: Problem) -> list[tuple[str, str, str]]:

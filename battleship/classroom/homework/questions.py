@@ -22,8 +22,21 @@ from ...experiments.results import Z95, Estimate
 from ...guarantees import forced_at, guarantee, hiding_places
 from ...plots.scene import Scene
 from ..checks import check_contact, check_hunt_order, check_witness
-from . import judges
-from .judges import FULL, HALF, Credit, Part, fleet_part, marked, number_part, spans, square_part
+from .judges import (
+    FULL,
+    HALF,
+    NEAR,
+    Credit,
+    Part,
+    fleet_part,
+    half_if,
+    marked,
+    number_part,
+    packing_part,
+    pattern_part,
+    spans,
+    square_part,
+)
 from .typed import read_interval, read_places, read_squares
 
 
@@ -79,7 +92,7 @@ def colour(dice: Dice) -> Problem | None:
             rules,
             fleets[0],
             lambda fleet: marked(
-                check_witness(str(fleet), rules), HALF * (len(dark & fleet.squares) == least + 1)
+                check_witness(str(fleet), rules), nearly=len(dark & fleet.squares) == least + 1
             ),
         ),
         number_part(
@@ -111,8 +124,8 @@ def _cover(board: Board, length: int, size: int, best_stripes: list[int]) -> Pro
     return Problem(
         f"One ship of length {length} hides among these islands. {_land(board)}",
         Scene(board),
-        judges.pattern_part(board, length, squares),
-        judges.packing_part(board, length, packing),
+        pattern_part(board, length, squares),
+        packing_part(board, length, packing),
         "What do your two answers prove together, and why? Could hearing each answer help?",
         f"Places that do not overlap need a shot each, so {size} are needed, and the pattern shows"
         " that they are enough. Until the first hit every answer is a miss, so hearing is no help.",
@@ -149,12 +162,12 @@ def escape(dice: Dice) -> Problem | None:
         hit = fleet.squares.intersection(shots)
         scene = Scene(board, "Your fleet", ships=fleet.placements, shots=shots)
         why = f"Your fleet is hit at {board.names(sorted(hit))}."
-        return Credit(HALF * (len(hit) == 1), why, scene) if hit else Credit(FULL)
+        return Credit(half_if(len(hit) == 1), why, scene) if hit else Credit(FULL)
 
     def stops(text: str) -> Credit:
         more = set(read_squares(text, board)).difference(shots)
         verdict = check_contact([*shots, *more], rules, len(shots) + 1)
-        return marked(verdict, HALF * (not verdict.scene and len(more) == 2))
+        return marked(verdict, nearly=not verdict.scene and len(more) == 2)
 
     return Problem(
         "Ships of lengths 4, 3 and 3 may touch, but not overlap. A friend says that these shots are"
@@ -188,8 +201,8 @@ def order(dice: Dice) -> Problem | None:
 
     def judge(text: str) -> Credit:
         shots = read_squares(text, board)[: len(board.squares)]
-        near = check_hunt_order(shots, board, Fraction(total + judges.NEAR, 12))
-        return marked(check_hunt_order(shots, board, target), HALF * bool(near))
+        near = check_hunt_order(shots, board, Fraction(total + NEAR, 12))
+        return marked(check_hunt_order(shots, board, target), nearly=near)
 
     def numbered(shots: Sequence[Square]) -> Scene:
         return Scene(board, shots=shots, labels={s: turn for turn, s in enumerate(shots, 1)})
@@ -236,7 +249,7 @@ def finish(dice: Dice) -> Problem | None:
         wrong = sorted(set(read_places(text, board, 4)).symmetric_difference(places))
         why = (f"{board.span(p)} {'is left out' if p in places else 'cannot be'}." for p in wrong)
         shown = replace(scene, tiles=wrong)
-        return Credit(HALF * (len(wrong) == 1), " ".join(why), shown) if wrong else Credit(FULL)
+        return Credit(half_if(len(wrong) == 1), " ".join(why), shown) if wrong else Credit(FULL)
 
     ways = ", ".join(("up", "down", "left", "right")[turn] for turn in turns)
     working = f"For {spans(board, places)} it misses {' + '.join(map(str, wasted))} times."
@@ -269,10 +282,9 @@ def interval(dice: Dice) -> Problem | None:
         start, end = map(float, read_interval(text))
         if max(abs(start - low), abs(end - high)) <= 0.011:
             return Credit(FULL)
-        centred = start < end and abs((start + end) / 2 - gap) <= 0.011
-        return Credit(
-            HALF * centred, f"{'The middle is right, but not the width. ' * centred}{working}"
-        )
+        if start < end and abs((start + end) / 2 - gap) <= 0.011:
+            return Credit(HALF, f"The middle is right, but not the width. {working}")
+        return Credit(0, working)
 
     return Problem(
         f"Suppose that strategies X and Y play the same 100 random fleets. X averages"

@@ -166,7 +166,7 @@ class Session:
             screen.say(f"\nSHA-256: {match.commitment}", f"Opened:  {match.opening}")
             screen.say(commentary.audit_report(match))
         self._show_lesson()
-        prompt = f"\nType again, review, log{', forget' * setup.learns} or quit:"
+        prompt = f"\nType again, review, log{', forget' if setup.learns else ''} or quit:"
         while (word := screen.ask(prompt).lower()) not in _AGAIN:
             if word == "log":
                 screen.say(_log(match))

@@ -80,8 +80,7 @@ def another_order(first: Iterable[Square | str], second: Iterable[Square | str])
                     f" {STRIP.board.name(min(empty))}.",
                     Scene(STRIP.board, ships=fleet.placements, log=log, rings=empty),
                 )
-        if any(
-            all(s in f.squares for f in left) for s in {*STRIP.board.squares} - {*given, *fired}
-        ):
+        certain = set(STRIP.board.squares).intersection(*(fleet.squares for fleet in left))
+        if certain.difference(given, fired):
             raise Wrong(f"You have left out a certain hit in the {which} game. Which ship sank?")
     return "The order of the answers is evidence too."

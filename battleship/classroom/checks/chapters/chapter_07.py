@@ -26,11 +26,10 @@ def three_fleets(shot: Square | str) -> str:
     if square not in costs:
         raise Wrong(f"You have fired at {rules.board.name(square)} already.")
     if costs[square] > min(costs.values()):
-        certain = "It is a certain hit, but it spoils a question. " * (
-            position.chances[square] == 1
-        )
+        certain = position.chances[square] == 1
+        slip = "It is a certain hit, but it spoils a question. " if certain else ""
         raise Wrong(
-            f"{certain}Starting there takes {costs[square]} more shots on average, and"
+            f"{slip}Starting there takes {costs[square]} more shots on average, and"
             f" {min(costs.values())} is possible. Which shot gets three different answers?",
             chances_scene(rules.board, position.log, position.chances, "The chances"),
         )

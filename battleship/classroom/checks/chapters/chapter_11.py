@@ -12,11 +12,8 @@ from ..contact import check_contact
 from ..exercises import exercise
 from ..verdicts import Verdict, Wrong, expect_number
 
-COAST, CHESS, SIX = (
-    Board(5, 6, frozenset(squares_in(Board(5, 6), "A4 B4 D4 E2 E4 E5"))),
-    Board(8, 8),
-    Board(6, 6),
-)
+COAST = Board(5, 6, frozenset(squares_in(Board(5, 6), "A4 B4 D4 E2 E4 E5")))
+CHESS, SIX = Board(8, 8), Board(6, 6)
 
 
 @exercise("11.1", backdrop=Scene(COAST, shaded=COAST.dark))

@@ -15,7 +15,6 @@ __all__ = [
     "forced_at",
     "guarantee",
     "hiding_places",
-    "pattern_from",
     "squares_of_each_colour",
 ]
 

@@ -8,7 +8,7 @@ from ..core.errors import BattleshipError
 from ..core.game import Shot
 from ..core.view import View
 
-__all__ = ["ALLOWANCE", "clusters", "safe_shot", "stories", "sure_to_sink"]
+__all__ = ["clusters", "safe_shot", "stories", "sure_to_sink"]
 
 FLEET = (5, 4, 3, 3, 2)
 ALLOWANCE = {5: 3, 4: 4, 3: 3, 2: 4}

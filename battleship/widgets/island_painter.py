@@ -14,8 +14,8 @@ from ..guarantees import (
     flipped,
     guarantee,
     hiding_places,
-    pattern_from,
 )
+from ..guarantees.matching import pattern_from
 from ..notation import links
 from ..plots.scene import Scene
 from .parts import controls

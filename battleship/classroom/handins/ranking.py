@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...experiments import Estimate, Result
-from ...strategies import STRATEGIES
 
 
 def default_rivals() -> list[str]:
     """The built-in strategies that a student's is set beside, from the weakest up."""
-    wanted = ("random", "parity-hybrid", "hunt-target", "density")
-    return [name for name in wanted if name in STRATEGIES]
+    return ["random", "parity-hybrid", "hunt-target", "density"]
 
 
 class Standing(NamedTuple):

@@ -49,10 +49,9 @@ class Page:
         size: float = TEXT,
         bold: bool = False,
         align: float = 0,
-        colour: str = BLACK,
     ) -> None:
         """One line, with its start (align 0), middle (0.5) or end (1) at x."""
-        self.marks.append(Label(x, y, text, size, colour, _ANCHORS[align], bold))
+        self.marks.append(Label(x, y, text, size, BLACK, _ANCHORS[align], bold))
 
     def paragraph(
         self, x: float, y: float, text: str, width: float = WIDTH, room: float = HEIGHT

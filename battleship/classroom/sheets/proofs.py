@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...core.board import Board, Placement, Square
+from ...core.board import Board, Placement, squares_in
 from ...guarantees import guarantee, hiding_places
 from ...plots.scene import Scene
 from .page import NAME, WIDTH, Page
@@ -10,14 +10,10 @@ from .page import NAME, WIDTH, Page
 BOARD = Board(6, 6)
 
 
-def _squares(names: str) -> tuple[Square, ...]:
-    return tuple(map(BOARD.square, names.split()))
-
-
-LEAKY = _squares("A2 A3 A5 A6 B1 B2 B4 B5 C1 C3 C4 C6 D2 D5 E1 E3 E4 E6 F2 F4 F5")
+LEAKY = tuple(squares_in(BOARD, "A2 A3 A5 A6 B1 B2 B4 B5 C1 C3 C4 C6 D2 D5 E1 E3 E4 E6 F2 F4 F5"))
 """More shots than are needed, and yet a destroyer can hide from them."""
-ONE_SHORT = _squares("A1 A4 A5 B2 B3 B6 C1 C4 C5 D2 D3 D6 E1 E5 F2 F4 F6")
-LAND = _squares("A1 F6")
+ONE_SHORT = squares_in(BOARD, "A1 A4 A5 B2 B3 B6 C1 C4 C5 D2 D3 D6 E1 E5 F2 F4 F6")
+LAND = squares_in(BOARD, "A1 F6")
 
 _SIDE, _ROW, _TOP = 52.0, 56.0, 23.0
 
@@ -101,9 +97,8 @@ def dominoes(key: bool) -> list[Page]:
             f" they all miss. Could {len(ONE_SHORT)} other shots hit every domino? Explain, and say"
             " what that proves.",
             f"With these dominoes, {BOARD.span(whole)}. No: {len(ONE_SHORT)} shots land in at most"
-            f" {len(ONE_SHORT)} of"
-            f" the {len(tiling)} dominoes. The destroyer may be on one that is left, so no pattern"
-            f" of {len(ONE_SHORT)} is safe.",
+            f" {len(ONE_SHORT)} of the {len(tiling)} dominoes. The destroyer may be on one that is"
+            f" left, so no pattern of {len(ONE_SHORT)} is safe.",
         ),
         (
             island,

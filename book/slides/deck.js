@@ -6,6 +6,12 @@ function fit(frame) {
   frame.style.scale = Math.min(1, room.clientHeight / frame.offsetHeight || 1);
 }
 
+function printWithNotes() {
+  document.body.classList.add("with-notes");
+  addEventListener("afterprint", () => document.body.classList.remove("with-notes"), { once: true });
+  print();
+}
+
 addEventListener("load", async () => {
   for (const picture of document.querySelectorAll(".exhibit > img")) {
     picture.closest(".body").classList.toggle("beside", picture.naturalWidth < 1.75 * picture.naturalHeight);

@@ -72,3 +72,7 @@ def test_a_deck_prints_from_the_disk_a_slide_to_a_page_with_still_pictures(visit
     assert page.locator(".live-stage[inert] .bs-art").first.is_visible()
     pages = re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))
     assert len(pages) == page.locator(".sheet").count() > 1
+    assert not page.locator(".notes").first.is_visible()
+    page.evaluate("window.print = () => {}; printWithNotes()")
+    assert page.locator(".notes:visible").count() == len(pages)
+    assert re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True)) == pages

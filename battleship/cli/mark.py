@@ -40,7 +40,7 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
     make_folder(out / "feedback")
     files = {out / "gradebook.csv": gradebook(homework, scripts)}
     files |= {out / f"feedback/{x.issue.stem}.html": feedback_page(homework, x) for x in marked}
-    lines = [f"Marked {len(marked)} of {len(homework.issues)}, out of {out_of(homework)}."]
+    lines = [f"Marked {len(marked)} of {len(homework.issues)}, each out of {out_of(homework)}."]
     for script in marked:
         lines.append(f"{script.total:4}  {script.issue.student}")
         lines += (f"        Check: {note}" for note in script.notes)

@@ -13,7 +13,8 @@ from .questions import Problem
 
 HOW = (
     "Type your answers in your notebook, or in a .txt file that starts with your sheet's code, one"
-    " to a line, such as  1a: A1 B2  for squares,  2a: A1-A3, B2-C2  for ships, or  3b: 5/12."
+    " to a line, as in  1b: 42.  Write squares as  A1 B2,  ships or places as  A1-A3, B2-C2,"
+    " and a fraction as  5/12."
     " Nothing that you hand in is run. Parts a and b earn 2 marks each; your teacher reads part c."
 )
 _TOP, _ROW, _SIDE, _TO_A_PAGE = 27, 73, 54, 3

@@ -74,7 +74,6 @@ def _target(name: str, link: re.Match[str]) -> str:
 
 def _unlinked(name: str, text: str, present: set[str]) -> str:
     """Text in which a link to anything that is not in the zip is left as its words."""
-    text = re.sub(r"(?m)^\([\w-]+\)=\n", "", text)  # a label, which only the site can follow
     return _LINK.sub(
         lambda link: link[0] if _target(name, link) in present else link["words"], text
     )

@@ -1,8 +1,10 @@
 """The frame round an instrument, the worker behind it, and what is left when they cannot run."""
 
 import gzip
+import json
 import re
 from importlib.metadata import distributions
+from statistics import median
 
 import pytest
 from playwright.sync_api import expect
@@ -42,6 +44,25 @@ def test_reduced_motion_stills_the_sign_of_starting(visit):
     page.wait_for_function(moving)
     page.emulate_media(reduced_motion="reduce")
     page.wait_for_function(f"!{moving}")
+
+
+def test_a_new_message_restyles_little_of_the_page(visit, browser):
+    page = visit.new_page()
+    page.route("**/live/*/host.js", lambda _: None)
+    page.goto(visit.site + "notebooks/02-fifty-shots.html", wait_until="domcontentloaded")
+    page.wait_for_selector(".cell-bar", state="attached")
+    page.evaluate("MathJax.startup.promise.then(() => document.fonts.ready).then(() => {})")
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    elements = page.locator(".bs-message").first.evaluate("""(message) => {
+      for (let n = 0; n < 20; n++) {
+        message.innerHTML = `<p>${n}</p>`;
+        getComputedStyle(message).color;
+      }
+      return document.querySelectorAll("*").length;
+    }""")
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    restyled = [e["args"]["elementCount"] for e in events if "elementCount" in e.get("args", {})]
+    assert len(restyled) >= 20 and median(restyled) < elements / 20
 
 
 def test_full_screen_and_print(visit):

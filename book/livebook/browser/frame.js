@@ -99,6 +99,7 @@ export class Frame {
   // The class alone fills the window, for phones that refuse a true full screen.
   fill(filling) {
     this.element.classList.toggle("live-filling", filling);
+    document.documentElement.classList.toggle("live-covered", Boolean(document.querySelector(".live-filling")));
     this.fullButton.textContent = filling ? "Leave full screen" : "Full screen";
     if (filling && navigator.userActivation?.isActive !== false) this.element.requestFullscreen?.().catch(() => {});
     else if (!filling && document.fullscreenElement === this.element) document.exitFullscreen();

@@ -96,6 +96,7 @@
   // A link that asks for its instrument alone must not show the page while the other scripts download.
   const asked = new URLSearchParams(location.search);
   all(".live").forEach((frame) => frame.classList.toggle("live-filling", asked.get("view") === "alone" && asked.get("for") === frame.id));
+  document.documentElement.classList.toggle("live-covered", all(".live-filling").length > 0);
   state.live = "loading";
   say("Starting…");
   // A slow start is never given up, but a download can hang.

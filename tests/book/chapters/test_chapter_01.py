@@ -16,12 +16,12 @@ def test_the_prose_has_the_numbers_that_the_cells_compute():
     assert c.rules == c.Rules() and shown["cell-5"] == "5 ships cover 17 of 100 squares.\n"
     assert shown["cell-9"] == "C5 has r = 2 and c = 4, and is square 24.\n"
     assert [len(c.placements(n)) for n in (5, 4, 3, 2, 1)] == [120, 140, 160, 180, 100]
-    assert shown["cell-19"].startswith("600 ")
+    assert all(len(c.placements(n)) == len(c.board.placements(n)) for n in range(1, 11))
     assert shown["cell-21"] == "A1: 2 carriers, 2 destroyers\nE5: 10 carriers, 4 destroyers\n"
     assert [1 / chance for chance in c.one_at_a_time.values()] == [8, 8, 4, 4, 8, 8]
     assert c.deals == 60_000
     assert all(abs(c.seen[fleet] / c.deals - 1 / 6) < 3 * c.error for fleet in c.one_at_a_time)
-    assert round(c.about / 1e9) == 30
+    assert (round(c.combinations / 1e9), round(c.about / 1e9)) == (77, 30)
     assert chapter.values["cell-39"] == 12
     assert (c.total, c.per_shot) == (600, Fraction(1, 20))
     assert len(c.choices) == 5 and [1 / chance for chance in c.each.values()] == [8, 4, 4, 8]
@@ -43,7 +43,7 @@ def test_it_follows_the_marked_lines(strip, fleets):
     c, shown = chapter.through(), chapter.shown
     assert shown["cell-9"] == "H2 has r = 7 and c = 1, and is square 57.\n"
     assert "16 (9 − L)" in shown["cell-17"] and "| 5 | 64 | 64 |" in shown["cell-17"]
-    assert shown["cell-19"].startswith(f"{64 + 80 + 96 + 112} ")
+    assert [len(c.board.placements(n)) for n in (5, 4, 3, 2)] == [64, 80, 96, 112]
     assert len(c.drawn) == fleets and sum(c.one_at_a_time.values()) == 1
     assert all(abs(c.seen[fleet] / 2000 - 1 / fleets) < 3 * c.error for fleet in c.drawn)
     assert c.combinations == 64 * 80 * 96 * 96 * 112 and 0.15 < c.share < 0.25

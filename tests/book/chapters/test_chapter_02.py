@@ -18,17 +18,17 @@ def test_the_prose_has_the_numbers_that_the_cells_compute():
     c, shown = chapter.through(), chapter.shown
     assert len(c.dark) == 50 and shown["cell-6"].count(": 0 places") == 4
     for length, either in {2: "1", 3: "1 or 2", 4: "2", 5: "2 or 3"}.items():
-        assert f"length {length} covers {either} of" in shown["cell-10"]
+        assert f"Length {length} covers {either} of" in shown["cell-10"]
     assert shown["cell-12"] == "R = 7\nFirst contact is forced by shot: 44\n"
     assert (len(c.dodged), len(c.unfired)) == (43, 7)
-    assert c.search.complete and not c.search.fleet and c.cornered < 44
+    assert c.search.complete and not c.search.fleet and c.cornered == 43
     assert len(c.dominoes) == 50 and sorted(c.covered) == list(range(100))
     assert len(c.spoilers) == 49 and set(c.last).isdisjoint(c.spoilers)
     assert titles(chapter.values["cell-23"]) == [
         f"Shots: {shots}. Whole dominoes: {50 - shots}" for shots in (0, 1, 25, 49, 49)
     ]
-    assert "50 shots: 50\n" in shown["cell-26"] and "99 shots: 1\n" in shown["cell-26"]
-    assert shown["cell-28"].endswith("44\nAlone: None\n")
+    assert [len(c.hiding_places(1, shots)) for shots in (c.dark, range(99))] == [50, 1]
+    assert [c.forced_at(c.dark, ships) for ships in ([5, 4, 3, 3, 2, 1], [1])] == [44, None]
     assert (sum(c.rules.lengths), c.found, c.sunk) == (17, 5, 0)
     assert (len(NINE.dark), len(c.guarantee(NINE, 2).packing)) == (41, 40)
     assert shown["cell-36"] == "40 shots; contact by shot 34\n"

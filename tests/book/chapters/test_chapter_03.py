@@ -23,7 +23,7 @@ def test_the_prose_has_the_numbers_that_the_cells_compute():
     assert [len(pattern) for pattern in c.best.values()] == [50, 33, 24, 20]
     assert [len(packing) for packing in c.packings.values()] == [50, 33, 24, 20]
     assert len(c.wheel.tiles) == len(c.wheel.shots) == 8
-    assert c.runs == c.packings and chapter.values["cell-21"] == 3
+    assert c.runs == c.packings and c.most == 3
     assert len(c.nineteen) == 19 and c.survivor.squares.isdisjoint(c.nineteen)
     assert len(c.guarantee(TEN, 6).squares) == 16 == 100 // 6
     assert chapter.values["cell-33"] == (48, 24)

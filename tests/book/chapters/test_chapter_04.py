@@ -4,13 +4,14 @@ from fractions import Fraction
 
 import pytest
 
-from battleship import Board
+from battleship import Board, Rules
 from battleship.classroom.checks import check
+from battleship.experiments import simulate
 from battleship.strategies import hunt_target, mod3_queue, random
 
 from ...support.chapter import Chapter
 
-TEN = Board()
+TEN, SIX = Board(), Rules(6, [3, 3])
 
 
 @pytest.mark.slow
@@ -19,15 +20,18 @@ def test_the_prose_has_the_numbers_that_the_cells_compute():
     c = chapter.through()
     assert (c.scanned.shots, len(c.so_far)) == (64, 44)
     assert c.scan_mean == Fraction(1714214, 23768) and c.slow > 0.5
+    assert f"averages {float(c.scan_mean):.3f} shots" in chapter.prose
     assert TEN.name(c.hunted[-1].square) == "C5" and len(c.targeted) == 10
     assert [c.order[a.square] for a in c.targeted if a.result != "miss"] == [4, 7]
     assert c.most == 50 >= max(c.closed.shots)
-    assert (c.seed, len(c.closed.shots)) == (1, 4000)
+    assert (c.seed, len(c.closed.shots)) == (1, 2000)
     assert abs(c.closed.mean - 33.7) < 0.4 and c.closed.mean < c.opened.mean / 2
-    largest = c.runs[26][1]
+    largest = c.runs[26]
     assert len(largest.shots) == 500
     assert 0 < largest.mean - 2 / 9 * 26**2 < 16 + 3 * largest.estimate.stderr
-    assert c.whole.shots == c.closed.shots and not any(result.unfinished for result in c.rest)
+    assert c.scans[6] == pytest.approx(simulate("scan", rules=SIX, games=500, seed=1)[0].mean)
+    [unchanged] = simulate(c.variant(), rules=c.two_cruisers, games=c.games, seed=1)
+    assert unchanged.shots == c.closed.shots and not any(result.unfinished for result in c.rest)
     no_pattern, forget, no_prodding, in_order, centre, edge, stack, _ = (g.mean for g in c.gaps)
     assert 3 < forget < 8 and no_prodding < -1 and c.rest[-1].mean > c.scan_mean
     assert abs(in_order) < 1 and abs(stack) < 1
@@ -44,8 +48,10 @@ def test_the_prose_has_the_numbers_that_the_cells_compute():
     assert 100 - Fraction(83, 18) == Fraction(17 * 101, 18)
     assert abs(c.blind.mean - 17 * 101 / 18) < 3 * c.blind.estimate.stderr
     assert c.bound == 49
-    assert c.repaired.unfinished == 0 and c.repaired.mean > c.careful.mean + 10
-    assert c.foretold == c.played == 5000
+    assert c.repaired.unfinished == 0 and round(c.repaired.minus(c.careful).mean) == 13
+    assert chapter.values["cell-58"].passed
+    foretold = [c.slips_through(c.deal(seed=1, game=game)) for game in range(2000)]
+    assert foretold == [shots is None for shots in c.slipped.shots]
     assert chapter.values["cell-62"] == {64: 6, 65: 7, 100: 7}
 
 
@@ -55,18 +61,17 @@ def test_it_follows_the_marked_lines():
         "board=10, ships=[3, 3]": "board=8, ships=[3, 2]",
         r"C5-C7 \n G2-G4": r"A1-A3 \n H7-H8",
         "seed = 1 ": "seed = 7 ",
-        "games = 4000": "games = 80",
-        "games=5000": "games=200",
-        "hunt_target, games=2000": "hunt_target, games=20",
+        "games = 2000": "games = 80",
+        "hunt_target, games=500": "hunt_target, games=20",
     }
     chapter = Chapter("04", changes)
     c, shown = chapter.through("cell-48"), chapter.shown
     assert c.scanned.shots == 64 and c.targeted
     assert abs(c.opened.mean - c.scan_mean) < 3 * c.opened.estimate.stderr
     assert "in 80 games" in shown["cell-19"]
-    assert f"in {80 - c.closed.unfinished} of 80 games" in shown["play-the-variants"]
+    assert f"({c.closed.unfinished} unfinished)" in shown["cell-29"]
     assert c.closed.unfinished and max(filter(None, c.closed.shots)) <= c.most
-    assert f"unfinished: {c.slipped.unfinished / 200:.1%}" in shown["cell-31"]
+    assert f"unfinished: {c.slipped.unfinished / 80:.1%}" in shown["cell-31"]
     assert c.lost.fleet == c.deal(seed=7, game=c.slipped.shots.index(None))
     assert c.bound == 49
 

@@ -20,7 +20,7 @@ def test_the_prose_agrees_with_the_computation():
     c = chapter.through()
     assert c.within == len(c.sample) == 300
     assert all(h <= p for h, p in zip(c.H.shots, c.P.shots, strict=True))
-    assert (c.games, c.seed, c.rules) == (10_000, 1, Rules(announce="reveal"))
+    assert (c.games, c.seed, c.rules) == (4000, 1, Rules(announce="reveal"))
     assert c.error == pytest.approx(c.H.estimate.stderr) and round(c.spread, 1) == 6.8
     assert f"only {1 - 1 / sqrt(2):.0%}" in chapter.prose
     assert len(c.sizes) == 7
@@ -29,6 +29,7 @@ def test_the_prose_agrees_with_the_computation():
     assert c.truth == float(Fraction(1714214, 23768)) and f"{c.truth:.3f}" in chapter.prose
     assert c.scans[:100] == simulate("scan", rules=c.two_cruisers, games=100, seed=1)[0].shots
     assert (len(c.scans), len(c.means)) == (100_000, 5000) and 1 / 3 < c.far < 0.45
+    assert round(stdev(c.means), 1) == 4.5
     assert c.coverage[5].mean < c.coverage[20].mean < 94.5
     assert abs(c.coverage[100].mean - 95) < 1.5
     assert len(c.right) + len(c.wrong) == 60 and c.wrong
@@ -39,7 +40,8 @@ def test_the_prose_agrees_with_the_computation():
     assert 450_000 < c.needed < 500_000
     assert c.luckiest.mean < 57 < c.H.estimate.interval[0]
     assert -3 < c.change.mean < -2 and round(c.worth) == 4
-    assert c.gap.mean + 3 < c.h.minus(c.p).mean < 0
+    assert 0 < mean(c.saved) < -c.gap.mean - 3 and 0.45 < len(c.saved) / c.games < 0.55
+    assert chapter.values["cell-43"].passed
     for number in ("answer-1", "answer-2", "answer-3", "answer-4", "cell-45"):
         assert chapter.shown[number].startswith("Not tried yet")
 
@@ -48,7 +50,7 @@ def test_the_prose_agrees_with_the_computation():
 @pytest.mark.parametrize(("games", "board"), [(130, "8x8"), (10, "10x10")])
 def test_it_follows_the_marked_lines(games, board):
     changes = {
-        "games = 10_000": f"games = {games}",
+        "games = 4000": f"games = {games}",
         "seed = 1 ": "seed = 7 ",
         "size = 20": "size = 80",
         "range(100_000)": "range(1000)",

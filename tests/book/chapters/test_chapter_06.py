@@ -1,7 +1,9 @@
 """Chapter 6: its prose, its marked lines and its exercises."""
 
+from itertools import combinations
 from math import prod
 
+import numpy as np
 import pytest
 
 from battleship import Rules, deal, every_fleet, play
@@ -41,8 +43,12 @@ def test_the_prose_agrees_with_the_counts(chapter, c):
     assert len({frozenset(scene.ships) for scene in c.kept}) == 28
     assert c.cut == {"": 1, "c": 1, "d": 2}
     assert "'cd': 152}" in chapter.shown["cell-21"] and "'cd': 44}" in chapter.shown["cell-25"]
-    assert 2 * sum(c.halves) == 30_093_975_536 and sum(c.listed) < 60_000
-    assert c.multiply(c.two_tables, c.two_tables).T.tolist() == [[1, 6, 8, 28], [1, 2, 4, 4]]
+    assert 2 * sum(c.halves) == 30_093_975_536
+    down = [ships for n in (0, 1, 2) for ships in combinations("abcds", n)]
+    listed = sum(1 for ships in down for _ in c.blockings(ships, 10, 10))
+    assert f"only {listed:,} ways" in chapter.prose
+    whole_and_cut = np.array([[1, 1], [3, 1], [4, 2], [2, 0]])
+    assert c.multiply(whole_and_cut, whole_and_cut).T.tolist() == [[1, 6, 8, 28], [1, 2, 4, 4]]
 
 
 @pytest.mark.slow
@@ -74,10 +80,11 @@ def test_the_prose_agrees_with_the_stored_runs(c, monkeypatch):
     assert [round(gap.mean, 1) for gap in extra.values()] == [1.7, 0, -0.4]
     assert extra["name"].interval[1] < 0 < extra["hit"].interval[0]
     assert max(map(abs, extra["sunk"].interval)) < 0.5
-    rough = {announce: c.rough_price(announce)[1].mean for announce in c.editions}
-    assert rough["hit"] > 5 > rough["sunk"] > 0
+    runs = {announce: c.stored(f"runs/rough-{announce}.json.gz")[0] for announce in c.editions}
+    rough = {name: run.minus(c.roughly.first(len(run.shots))).mean for name, run in runs.items()}
+    assert c.loss.mean == rough["hit"] > 5 > rough["sunk"] > 0
     assert abs(rough["reveal"]) < 0.1 and abs(rough["name"]) < 0.1
-    assert -0.5 < c.gap.mean < 0 and c.gap.interval[1] < 0.1
+    assert -0.5 < c.gap.mean < 0 and c.gap.interval[1] < 0
 
 
 @pytest.mark.slow

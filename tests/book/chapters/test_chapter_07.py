@@ -22,13 +22,17 @@ def test_the_prose_agrees_with_the_computation():
     assert chapter.shown["cell-13"].endswith("2 at best, 4 if greedy\n")
     assert [str(row[1]) for row in c.prices] == ["9/2", "87/17", "45/8", "239/36"]
     assert (max(c.shots), c.shots.count(10), c.solver.worst_case()) == (10, 1, 9)
+    assert Fraction(sum(c.shots), len(c.shots)) == c.solver.expected()
     assert f"{worth(2)} for the destroyer and {worth(5)} for the carrier" in chapter.prose
 
     assert all(gap.interval[0] > 0 for gap in c.gaps)
+    assert [len(rival.shots) for rival in c.rivals] == [5000, 100_000, 100_000, 50_000]
+    assert f"{c.champion.estimate} shots, over {len(c.champion.shots):,} games" in chapter.prose
     assert c.champion.mean < 44 and c.champion.estimate.interval[1] < 44.04
     assert c.lead.interval[0] > 0 and c.calm["mean"] + 2 * c.calm["error"] < 43.8
     assert c.trained.estimate.interval[0] < c.calm["mean"] < c.trained.estimate.interval[1]
-    assert c.calm["seed"] == 2026
+    assert c.calm["seed"] == 2026 and c.calm["games"] == 5 * len(c.trained.shots)
+    assert 9 < c.trained.estimate.stderr / c.calm["error"] < 11.5
     assert f"**{c.lead}** fewer" in (ROOT / "README.md").read_text(encoding="utf-8")
     # Placements with two strong squares, which a checkerboard never has, all but vanish.
     first, last = (sum(min(r[a], r[b]) >= 2 for a, b in c.places) for r in c.rounds[::8])
@@ -36,6 +40,7 @@ def test_the_prose_agrees_with_the_computation():
     assert 0 < c.gain.interval[0] < c.gain.interval[1] < 0.15
     assert (c.games, c.seed) == (80, 1) and 30 < len(c.endings) < 50
     assert (c.most, c.most - c.fewest, c.fewest) == (180, 49, 131) and 34 < c.bound < 35
+    assert "**Theorem.** No strategy averages fewer than 34 shots" in chapter.prose
 
     a3, b3 = map(c.square_board.board.square, ["A3", "B3"])
     assert c.three.fleets == 3 and c.three.chances[b3] == 1

@@ -28,8 +28,9 @@ def cover(
     for group in _groups(places):
         share, over = len(group) / len(places), _over(group)
         shots = min((_thinned(over, start) for start in starts), key=len)
-        packed = _packed(group, over, len(shots), int(share * PACKING_MOVES))
-        shots = _shrunk(over, shots, len(packed), int(share * PATTERN_MOVES))
+        ample = 10 * len(group) ** 2  # in a small bay, more moves only go over old ground
+        packed = _packed(group, over, len(shots), min(ample, int(share * PACKING_MOVES)))
+        shots = _shrunk(over, shots, len(packed), min(ample // 8, int(share * PATTERN_MOVES)))
         search = _Exhaustive(int(share * PLACES_EXAMINED))
         masks = [mask_of(place) for place in dict.fromkeys([*packed, *group])]
         while (fewer := search.within(len(shots) - 1, masks)) is not None:

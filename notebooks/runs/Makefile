@@ -10,7 +10,7 @@ all: ladder.json.gz density.json.gz greedy.json.gz announce-hit.json.gz announce
 	$(foreach edition,hit sunk reveal name,rough-$(edition).json.gz) \
 	$(foreach shots,1 2 5 10 20 35 50 100,salvo-$(shots).json.gz) \
 	$(foreach run,training search search-best search-prior search-dice bracket for-dice,wary-$(run).json) \
-	learning.json learner.json.gz \
+	learning.json learner.json.gz dyk.json.gz dyk-easy.json.gz \
 	sharp.json.gz sharp-without-luck.json clusters.jsonl clusters-again.jsonl
 
 ladder.json.gz:
@@ -41,8 +41,8 @@ salvo-%.json.gz:
 	$(SIMULATE) density hunt-target --salvo $* --games 400 $(STORE)
 learning.json:
 	python learning.py --seed 2026 --series 5 --games 200 > $@.part && mv $@.part $@
-learner.json.gz:
-	$(SIMULATE) learner --games 2000 $(STORE)
+learner.json.gz dyk.json.gz dyk-easy.json.gz: %.json.gz:
+	$(SIMULATE) $* --games 2000 $(STORE)
 
 # `make sharpen` trains `sharp` afresh, and replaces its weights in the package. Then make its two
 # runs again. The second is the trainer's own measure, with the luck taken out.

@@ -115,5 +115,5 @@ def _failure(error: Exception, answer: object) -> str:
     if frames:
         return f"Line {frames[-1].lineno} failed: {words}"
     if isinstance(error, BattleshipError):
-        return f"There is a problem: {words}."
+        return f"There is a problem: {words}" + ("" if words.endswith("?") else ".")
     return f"That is not the kind of answer asked for ({words})."

@@ -35,12 +35,16 @@ Claim = Callable[[], Iterator[Check]]
 
 
 class PlantedFault(NamedTuple):
-    """A slip that someone might make: in one module of the package, `right` becomes `wrong`."""
+    """A slip that someone might make: in one module of the package, `right` becomes `wrong`.
+
+    The claim that it is `aimed_at` is tried first, to spare running those that come before it.
+    """
 
     name: str
     module: str
     right: str
     wrong: str
+    aimed_at: Claim | None = None
 
 
 class Finding(NamedTuple):

@@ -44,7 +44,9 @@ def try_fault(fault: PlantedFault, topic: ModuleType) -> FaultReport:
         why = f"not planted: {fault.right!r} occurs {count} times in the module, not once"
         return FaultReport(fault.name, fault.module, None, why)
     with _copy_with(fault.module, source.replace(fault.right, fault.wrong)):
-        for claim in import_module(topic.__name__.replace(_PACKAGE, _COPY, 1)).CLAIMS:
+        claims = import_module(topic.__name__.replace(_PACKAGE, _COPY, 1)).CLAIMS
+        first = fault.aimed_at and fault.aimed_at.__name__
+        for claim in sorted(claims, key=lambda claim: claim.__name__ != first):
             verdict = judge(statement(claim), claim(), stop_early=True)
             if verdict.disagreements:
                 return FaultReport(

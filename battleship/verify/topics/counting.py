@@ -160,6 +160,7 @@ FAULTS = (
         "inference.undecided",
         '(self.touching == "corners")',
         '(self.touching != "allowed")',
+        aimed_at=every_edition,
     ),
     PlantedFault(
         "a fleet with half its ships across is counted twice",
@@ -182,8 +183,16 @@ FAULTS = (
         "not b.covers & berth.denies",
         "b != berth",
     ),
-    PlantedFault("large counts are rounded", "inference.sweep", "< 2**53", "< 2**530"),
-    PlantedFault("no shot is expected to sink a ship", "inference.analysis", " | 1 << square", ""),
+    PlantedFault(
+        "large counts are rounded", "inference.sweep", "< 2**53", "< 2**530", aimed_at=large_counts
+    ),
+    PlantedFault(
+        "no shot is expected to sink a ship",
+        "inference.analysis",
+        " | 1 << square",
+        "",
+        aimed_at=answers_to_expect,
+    ),
     PlantedFault(
         "the last two ships may overlap",
         "inference.listing",

@@ -115,7 +115,11 @@ def dealing_fairly() -> Iterator[Check]:
 CLAIMS = (fleet_counts, dealing_in_turn, dealing_fairly)
 FAULTS = (
     PlantedFault(
-        "ships placed in turn shun one another", "hiders.dial", "1 - refusal if", "0.5 - refusal if"
+        "ships placed in turn shun one another",
+        "hiders.dial",
+        "1 - refusal if",
+        "0.5 - refusal if",
+        aimed_at=dealing_in_turn,
     ),
     PlantedFault(
         "after a clash, only the last ship is thrown again",
@@ -124,21 +128,28 @@ FAULTS = (
         "        while covers & denied and any(not c.covers & denied for c in choices):\n"
         "            placement, covers, denies = choices[dice.below(len(choices))]\n"
         "        if covers & denied:\n            return None\n",
+        aimed_at=dealing_fairly,
     ),
     PlantedFault(
         "the dealer forgets the touching rule",
         "core.dealing",
         "denied |= denies",
         "denied |= covers",
+        aimed_at=dealing_fairly,
     ),
     PlantedFault(
-        "equal ships are never swapped", "inference.sweep", "dice.shuffle(berths)", "pass"
+        "equal ships are never swapped",
+        "inference.sweep",
+        "dice.shuffle(berths)",
+        "pass",
+        aimed_at=dealing_fairly,
     ),
     PlantedFault(
         "a draw by the counts favours water",
         "inference.sweep",
         "ticket < ways",
         "ticket <= ways > 0",
+        aimed_at=dealing_fairly,
     ),
     PlantedFault(
         "one corner is left out of 'never'", "core.berths", "(1, -1), (1, 1))", "(1, -1))"

@@ -69,7 +69,11 @@ def shooters_promise() -> Iterator[Check]:
 CLAIMS = (hiders_promise, shooters_promise)
 FAULTS = (
     PlantedFault(
-        "every shot is logged twice", "core.game", "log.append(answer)", "log += [answer, answer]"
+        "every shot is logged twice",
+        "core.game",
+        "log.append(answer)",
+        "log += [answer, answer]",
+        aimed_at=shooters_promise,
     ),
     PlantedFault(
         "the solver ignores the hider's weights",

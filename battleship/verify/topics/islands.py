@@ -153,11 +153,13 @@ FAULTS = (
         "guarantees.covering",
         "combinations(block, 3)",
         "list(combinations(block, 3))[1:]",
+        aimed_at=bent_ship,
     ),
     PlantedFault(
         "the corner card is left out",
         "guarantees.cards",
         "odd_lines(larger, cards)[1]}",
         "odd_lines(board, ones)[1]}",
+        aimed_at=card_trick,
     ),
 )

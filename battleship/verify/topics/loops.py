@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import combinations, groupby, product
 from math import comb
 
 from ...core.board import Board, Placement
@@ -39,9 +39,20 @@ def _ring(ship: plain.Ship) -> set[plain.Cell]:
 
 def scan_mean() -> Iterator[Check]:
     """Against two cruisers the scan averages 1714214/23768 shots."""
-    played = [play(scan, trusted_fleet(_CRUISERS, pair)).shots for pair in _pairs()]
-    last = [10 * row + column + 1 for row, column in (max(a | b) for a, b in _plain_pairs())]
-    yield Check("core.fleets", 2 * len(played), 2 * len(last), 23768)
+
+    def by_counting(cells: plain.Ship) -> int:
+        row, column = max(cells)
+        return 10 * row + column + 1
+
+    played = []
+    for first, pairs in groupby(_pairs(), key=lambda pair: pair[0]):
+        fleets = [trusted_fleet(_CRUISERS, pair) for pair in pairs]
+        shots = [play(scan, fleet).shots for fleet in fleets]
+        played += shots
+        due = [by_counting(cells_of(_BOARD, fleet.squares)) for fleet in fleets]
+        yield Check(f"games with {_BOARD.span(first)}", shots, due)
+    last = [by_counting(a | b) for a, b in _plain_pairs()]
+    yield Check("fleets", 2 * len(played), 2 * len(last), 23768)
     yield Check("shots in all of them", 2 * sum(played), 2 * sum(last), 1714214)
 
 
@@ -118,6 +129,7 @@ FAULTS = (
         "strategies.blind",
         "for square in view.board.water:",
         "for square in view.board.water[1:]:",
+        aimed_at=scan_mean,
     ),
     PlantedFault(
         "the random player forgets to shuffle", "strategies.blind", "dice.shuffle(squares)", "pass"
@@ -133,6 +145,7 @@ FAULTS = (
         "strategies.hunting",
         "if square in view.fired:\n            continue",
         "if square in view.hits:\n            continue",
+        aimed_at=fifty_shot_budget,
     ),
     PlantedFault(
         "a sinking shot queues no neighbours",

@@ -165,5 +165,6 @@ FAULTS = (
         "hiders.dodging",
         'in ("miss", "hit")',
         'in ("hit", "miss")',
+        aimed_at=honest_dodging,
     ),
 )

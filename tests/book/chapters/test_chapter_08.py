@@ -36,24 +36,26 @@ def test_todays_code_still_plays_the_stored_games(c):
 
 @pytest.mark.slow
 def test_the_numbers_of_the_table(c):
-    assert (c.safest, c.worst) == ("edges", ("edges", "edges-first"))
+    assert max(c.habits, key=lambda h: c.mean[h, "density"]) == "edges"
+    assert min(c.mean, key=c.mean.get) == ("edges", "edges-first")
+    assert max(entry.stderr for entry in c.mean.values()) < 0.25
+    assert [round(c.mean["uniform", s].mean) for s in ("density", "best")] == [44, 44]
     assert [round(c.mean["edges", s].mean) for s in ("density", "edges-first")] == [51, 24]
     assert round(c.gap(("edges", "density"), ("uniform", "density")).mean) == 7
     gains = [round(c.gain(h, "no-touch").mean) for h in ("apart", "uniform", "clustered")]
     assert gains == [6, -4, -12]
     assert round(100 * 3_851_502_784 / 30_093_975_536) == 13
-    assert c.per_cent(c.habits, c.hiding_mix) == MIXTURE
+    assert c.per_cent == MIXTURE and list(c.pilot["uniform"]) == c.shooters
     assert max(c.floors, key=c.floors.get) == "the mix"
-    assert round(c.floors["the mix"][0].mean - c.floors["uniform"][0].mean) == 1
-    assert round(c.floors["off-dark"][0].mean) == round(c.floors["uniform"][0].mean) == 44
-    assert c.knowing.estimate.interval[1] < c.floors["off-dark"][0].mean
+    assert round(c.floors["the mix"].mean - c.floors["uniform"].mean) == 1
+    assert round(c.floors["off-dark"].mean) == round(c.floors["uniform"].mean) == 44
+    assert c.knowing.estimate.interval[1] < c.floors["off-dark"].mean
 
 
 @pytest.mark.slow
 def test_the_numbers_of_the_hard_fleets(c):
-    assert [set(c.trial[target, "density"].tally) for target in c.found] == [{72}, {34}]
-    assert [round(c.trial[target, "best"].mean) for target in c.found] == [52, 60]
-    saved = {name: c.trial[name, name].mean - c.turned[name].mean for name in c.found}
+    assert set(c.trial["density"].tally) == {72} and round(c.trial["best"].mean) == 60
+    saved = {name: c.trial[name].mean - c.turned[name].mean for name in c.found}
     assert saved["density"] > 15 and abs(saved["best"]) < 1
     assert "as it was found" in check("8.4", 72, c.found["density"]).message
 
@@ -92,16 +94,13 @@ def test_untouched_exercises_are_not_tried(chapter, c):
 
 @pytest.mark.slow
 def test_it_survives_tinkering():
-    changes = {"games = 150": "games = 5", "= 4, 3": "= 3, 2", "= []  #": '= ["off-dark"]  #'}
-    changes['"edges", 2'] = '"off-dark", 1'
+    changes = {"= 4, 3": "= 3, 2", '"edges", 2': '"off-dark", 1'}
     changes |= {"= 100, 0.06": "= 100, 0.3", "games=1000": "games=100"}
     chapter = Chapter("08", changes)
     c = chapter.through()
-    assert "Mean of 5 games" in chapter.shown["cell-19"]
     assert (c.p, c.at_least, c.at_most) == (Fraction(2, 3), 4.5, 4.5)
     assert sentences(chapter.values["cell-27"])[-1].endswith("no p gets more than 9/2.")
-    assert "off-dark" not in chapter.shown["cell-35"] + chapter.shown["cell-36"]
-    assert len(c.hiding_mix) == 5 and 44 < c.floors["the mix"][0].mean < 45.3
+    assert chapter.shown["learning-map"].startswith("From 1 fleet")
 
 
 @pytest.mark.parametrize(
@@ -130,6 +129,8 @@ def test_the_checks(number, answers, said):
 def test_the_numbers_of_the_learner(chapter, c):
     edges, mirrors = c.progress("edges"), c.progress("mirrors")
     assert edges[2].mean < 30 < edges[1].mean and mirrors[3].mean < 32
+    drawn = [c.progress(plan) for plan in [*c.habits, "mirrors"]]
+    assert max(mean.stderr for curve in drawn for mean in curve.values()) < 0.6
     assert all(len(series) == 5 for series in c.lessons.values())
     assert "along the edges" in chapter.shown["learning-map"]
     assert c.needed == 4 and "even odds" in check("8.6", 2).message and not check("8.6", 3)
@@ -140,7 +141,7 @@ def test_the_numbers_of_wary(c):
     uniform = [c.measured(run["uniform"]).mean for run in c.searches.values()]
     worst = [max(found["mean"] for found in run["found"]) for run in c.searches.values()]
     assert round(worst[0] - worst[3]) == 12 and 2 < uniform[3] - uniform[0] < 2.5
-    assert worst[1] > worst[0] > 61 and len(c.winners) == 12
+    assert worst[1] > worst[0] and round(worst[0]) == 63 and len(c.winners) == 12
     figures = (c.lower.mean, c.upper.mean, uniform[3], c.replies_tried["scored"]["wary"]["mean"])
     assert [round(figure, 1) for figure in figures] == [44.7, 50.9, 46.3, 46.3]
     assert len(c.replies_tried["pilot"]) == 9 and len(c.training["kinds"]) == 36

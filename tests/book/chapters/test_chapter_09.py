@@ -1,6 +1,8 @@
 """Play the computer: its numbers, its marked lines and its checks."""
 
+import json
 from hashlib import sha256
+from statistics import stdev
 
 import pytest
 
@@ -9,8 +11,9 @@ from battleship.classroom.checks import check
 from battleship.experiments import Result
 from battleship.match import LEVELS
 from battleship.strategies import dyk
+from book.livebook.takeaway import standing_alone
 
-from ...support.chapter import Chapter
+from ...support.chapter import FOLDER, Chapter
 
 DIGEST = sha256(b"Destroyer E3-E4").hexdigest()
 WEAK, STRONG = Result("weak", [50, 60]), Result("strong", [40, 46, 47, 60])
@@ -26,13 +29,16 @@ def test_the_numbers_of_the_prose():
         bar = next(k for k in range(n + 2) if c.at_least(k, n, 1 / 2) < 1 / 20)
         assert (c.at_least(bar, n, 0.72) >= 4 / 5) == (n == c.games_to_convince(0.72))
     assert all(round(c.results[n].mean, 1) == level.mean for n, level in LEVELS.items())
-    assert 22 < c.touching[0.85].mean < 28 and c.touching[1].mean == 0
-    assert chapter.shown["twins"].count("until the answers differ") == len(LEVELS)
+    assert 22 < c.touching[0.85].mean < 28 < 75 < c.touching[0].mean
+    assert chapter.shown["twins"].count("alike until shot") == len(LEVELS)
     assert chapter.shown["cell-15"].count(c.match.commitment) == 2
     assert "no Destroyer" in chapter.shown["cell-17"]
     assert all(round(c.edge[name], 2) in (0.51, 0.52) for name in list(LEVELS)[1:])
     assert round(c.edge["beginner"], 2) == 0.55
-    assert 0.7 < c.wins["dyk", "dyk-easy"] < 0.75
+    assert 0.7 < c.wins["admiral", "dyk"] < 0.75
+    assert round(c.results["dyk"].mean - c.results["admiral"].mean) == 7
+    assert all(stdev(c.results[name].shots) > 7 for name in ("dyk", "admiral"))
+    assert round(c.games_to_convince(0.55) / c.games_to_convince(0.6)) == 4
     assert c.at_least(7, 10, 0.5) == 176 / 1024
     assert c.at_least(9, 10, 0.5) < 0.05 < c.at_least(8, 10, 0.5)
     assert c.share[3] == 846 / 1024 and 0.45 < c.share[4] < 0.5
@@ -41,6 +47,15 @@ def test_the_numbers_of_the_prose():
     assert not check("9.4", c.boasts + 0.0201) and not check("9.4", c.boasts - 0.0201)
     for id in ["exercise-1", "exercise-2", "exercise-3", "exercise-4", "cell-52"]:
         assert chapter.values[id].message.startswith("Not tried yet")
+
+
+@pytest.mark.slow
+def test_a_downloaded_copy_carries_the_runs_that_it_reads():
+    notebook = json.loads((FOLDER / "09-play-the-computer.ipynb").read_text("utf-8"))
+    for cell in notebook["cells"]:
+        cell["source"] = "".join(cell["source"])
+    [unpack] = [c for c in standing_alone(notebook, FOLDER)["cells"] if c["id"] == "stored-runs"]
+    assert all(f"{file!r}: " in unpack["source"] for file in Chapter("09").through().files)
 
 
 @pytest.mark.slow

@@ -20,15 +20,19 @@ def c(chapter):
 
 
 @pytest.mark.slow
-def test_the_numbers_of_the_prose(chapter, c):
-    by_chance, by_counting, by_design = map(float, chapter.shown["one-colour"].split()[1::6])
-    assert by_chance + 8 < by_counting < 85 and by_design == 100
+def test_the_numbers_of_the_prose(c):
+    by_chance, by_counting, by_design = c.shares.values()
+    assert by_chance.interval[1] < by_counting.interval[0]
+    assert by_chance.mean + 8 < by_counting.mean < 85 and by_design.mean == 100
     saved = c.start.minus(c.small)
     assert 6 < saved.mean < 8 and saved.interval[0] > 0
     assert c.small.minus(c.medium).interval[0] > 0
     assert c.less_waste.interval[1] < c.waste.interval[0]
     assert c.medium.minus(c.large).interval[0] > 5
     assert {s.result.strategy for s in c.ranking[:2]} == {"large-edit", "density"}
+    assert [s.result.strategy for s in c.ranking[2:]] == [  # as the alt text has it
+        *("hunt-target", "medium-edit", "small-edit", "parity-hybrid", "five-lines", "random")
+    ]
     assert not c.gap.clear_of_zero
     assert (c.wounds[c.lined_up], c.wounds[c.hunting]) == (2, 0) and c.hunting
 
@@ -39,7 +43,7 @@ def test_the_numbers_of_the_solutions(chapter, c):
     assert "the target is under 50" in check("10.2", c.medium_edit).message
     assert check_strategy(c.roomy, under=47.5)
     assert c.loss.interval[0] > 10 and c.flat.estimate.interval[0] > c.small.mean
-    assert c.usual.shots == c.large.shots[:100]
+    assert c.usual.shots == c.density.shots[:100]
     assert c.twins[-1].behind.mean > 2 and c.false_claims > 0 and c.pairs == 190
     assert len(c.trapped.tally) == 1 and c.trapped.mean > c.large.mean + 20
 
@@ -61,13 +65,13 @@ def test_untouched_exercises_do_not_pass(chapter, c):
 @pytest.mark.slow
 def test_it_survives_tinkering():
     line = "view.board.dark if s not in view.fired]  #"
-    changes = {"games = 500": "games = 20", "seed = 1 ": "seed = 4 "}
+    changes = {"games = 200": "games = 20", "seed = 1 ": "seed = 4 "}
     chapter = Chapter("10", {**changes, line: line.replace("dark", "diagonals(3)")})
-    c = chapter.through("cell-26")
+    c = chapter.through("cell-24")
     for result, strategy in [(c.small, c.small_edit), (c.density, "density")]:
         assert result.shots == simulate(strategy, games=20, seed=4)[0].shots
-    assert [game.shots for game in c.watched] == c.small.shots
-    assert "while finishing, in 20 games" in chapter.shown["cell-16"]
+    assert [game.shots for game in c.watched[:20]] == c.small.shots
+    assert "shots in 20 games" in chapter.shown["cell-16"]
 
 
 def wraps_round(view, dice):

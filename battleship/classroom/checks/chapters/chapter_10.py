@@ -68,16 +68,16 @@ def _voter(weight: float) -> Strategy:
 
 @cache
 def _loss() -> float:
-    flat, usual = simulate(_voter(1), _voter(20), games=200, seed=1)
+    flat, usual = simulate(_voter(1), _voter(20), games=100, seed=1)
     return flat.minus(usual).mean
 
 
 @exercise("10.3")
 def why_twenty(loss: float) -> str:
-    hint = "Play both weights on the same 200 fleets, and take the paired difference."
-    slip = "Subtract the other way round: a weight of 1 takes more shots."
+    hint = "Play both versions on the same fleets, and take the paired difference."
+    slip = "Subtract the other way round: a bribe of 1 takes more shots."
     expect_number(loss, _loss(), hint, within=3, slips={-_loss(): slip})
-    return f"It loses about {_loss():.0f} shots a game, in 200 games with seed 1."
+    return f"It loses about {_loss():.0f} shots a game, in 100 games with seed 1."
 
 
 @exercise("10.4")

@@ -21,7 +21,9 @@ _RULE_SETTINGS = {
     "land": "squares that hold no ship, known to both sides, such as A2,A4",
     "salvo": "shots in a turn, answered when it is over: a number, or afloat (default: 1)",
     "edition": f"a set of settings, which the others override: {', '.join(EDITIONS)}",
+    "again": "a hit earns another shot, in the two-sided game",
 }
+_WITH_OWN_RULES = ("homework", "mark")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -40,9 +42,11 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("--json", action="store_true", help="write JSON, for programs")
         rules = command.add_argument_group("rules")
         for setting, meaning in _RULE_SETTINGS.items():
-            rules.add_argument(f"--{setting}", help=meaning)
-        meaning = "a hit earns another shot, in the two-sided game"
-        rules.add_argument("--again", action=argparse.BooleanOptionalAction, help=meaning)
+            rules.add_argument(
+                f"--{setting}",
+                action=argparse.BooleanOptionalAction if setting == "again" else "store",
+                help=argparse.SUPPRESS if name in _WITH_OWN_RULES else meaning,
+            )
     return parser
 
 
@@ -53,6 +57,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         try:
             args = _parser().parse_args(argv)
             given = {key: vars(args)[key] for key in SETTINGS if vars(args)[key] is not None}
+            if given and args.command in _WITH_OWN_RULES:
+                raise BattleshipError(
+                    "each homework problem has its own rules; leave out the rule settings"
+                )
             status: int = _COMMANDS[args.command].run(args, Rules(**given))
         finally:
             sys.stdout.flush()

@@ -33,21 +33,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", metavar="TEXT", help="default: a new secret, which is safer")
 
 
-def refuse_rules(rules: Rules) -> None:
-    """Homework takes no rule settings."""
-    if rules != Rules():
-        raise BattleshipError(
-            "each homework problem has its own rules; leave out the rule settings"
-        )
-
-
 def run(args: argparse.Namespace, rules: Rules) -> int:
     from ..classroom.homework.course import KEY_FILE
     from ..classroom.homework.papers import printed_name
     from ..classroom.homework.students import read_roster
     from ..classroom.sheets.page import PAPERS
 
-    refuse_rules(rules)
     paper, students = one_of(PAPERS, args.paper, "the paper"), read_file(args.roster, read_roster)
     out = Path(args.out or ("homework" if args.week is None else f"homework-{args.week}"))
     homework = _begun(out, args)

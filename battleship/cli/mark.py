@@ -8,7 +8,6 @@ from pathlib import Path
 from ..core.errors import BattleshipError
 from ..core.rules import Rules
 from ..notation import read_file
-from .homework import refuse_rules
 from .output import deliver, make_folder
 
 HELP = "mark homework without running it, and write a gradebook and each student's feedback"
@@ -28,7 +27,6 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
     from ..classroom.homework.gradebook import feedback_page, gradebook, out_of
     from ..classroom.homework.marking import mark_all
 
-    refuse_rules(rules)
     homework, arrivals = read_file(_key(args.key), read_key), collect(args.folder)
     scripts, unmarked = mark_all(homework, arrivals.handins)
     unmarked = sorted([*unmarked, *arrivals.refused])

@@ -36,7 +36,9 @@ def add_hiding(parser: argparse.ArgumentParser) -> None:
     group = parser.add_mutually_exclusive_group()
     group.add_argument("--fleets", metavar="FILE", help="play these fleets in turn")
     group.add_argument(
-        "--hider", metavar="NAME", help=f"{', '.join(HIDERS)}, people (a model) or against:SQUARES"
+        "--hider",
+        metavar="NAME",
+        help=f"{', '.join(HIDERS)}, wary, people (a model) or against:SQUARES",
     )
 
 

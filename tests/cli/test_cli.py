@@ -73,3 +73,12 @@ def test_as_a_module_reading_standard_input():
     assert good.returncode == 0
     assert json.loads(good.stdout) == {"ships": [{"name": "Sloop", "squares": ["A1", "A2"]}]}
     assert bad.returncode == 2 and bad.stderr.count("\n") == 1 and "diagonal" in bad.stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "listed"), [("play", True), ("homework", False), ("mark", False)]
+)
+def test_help_lists_the_rule_settings_only_where_they_are_taken(command, listed, capsys):
+    with pytest.raises(SystemExit):
+        main([command, "--help"])
+    assert ("--no-again" in capsys.readouterr().out) == listed

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 
-from battleship import deal
+from battleship import Rules, deal
 from battleship.classroom.checks import check
 from battleship.experiments import simulate
 from battleship.hiders import HIDERS, MIXTURE
-from battleship.inference import Solver
+from battleship.inference import Solver, analyse
 
 from ...support.chapter import Chapter
 from ...support.steps import sentences
@@ -44,7 +44,7 @@ def test_the_numbers_of_the_table(c):
     assert round(c.gap(("edges", "density"), ("uniform", "density")).mean) == 7
     gains = [round(c.gain(h, "no-touch").mean) for h in ("apart", "uniform", "clustered")]
     assert gains == [6, -4, -12]
-    assert round(100 * 3_851_502_784 / 30_093_975_536) == 13
+    assert round(100 * analyse(rules=Rules(touching="never")).fleets / analyse().fleets) == 13
     assert c.per_cent == MIXTURE and list(c.pilot["uniform"]) == c.shooters
     assert max(c.floors, key=c.floors.get) == "the mix"
     assert round(c.floors["the mix"].mean - c.floors["uniform"].mean) == 1

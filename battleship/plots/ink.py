@@ -86,9 +86,8 @@ def _font(points: float, bold: bool, families: tuple[str, ...] = ()) -> FontProp
 @lru_cache(4096)
 def text_width(text: str, bold: bool = False) -> float:
     """The width of some text whose size is 1."""
-    return text_to_path.get_text_width_height_descent(text, _font(1, bold, fonts_for(text)), False)[
-        0
-    ]
+    font = _font(1, bold, fonts_for(text))
+    return text_to_path.get_text_width_height_descent(text, font, False)[0]
 
 
 @lru_cache(4096)

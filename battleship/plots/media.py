@@ -33,7 +33,8 @@ class SvgPicture:
         return fingerprint(self._drawing.shapes)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return {"image/svg+xml": svg.document(self._drawing), "text/plain": repr(self)}, {}
+        image = svg.document(self._drawing, themed=True)
+        return {"image/svg+xml": image, "text/plain": repr(self)}, {}
 
     def savefig(self, fname: str | Path, **_: Any) -> None:
         """Write the picture to a file whose name ends in .svg."""

@@ -17,6 +17,14 @@ HIT = "#d55e00"
 GOOD = "#00805e"
 FOCUS = "#e69f00"
 SERIES = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#1b2a38", "#8c8c8c")
+NIGHT_SEA = {WATER: "#cfe5fa", SHADE: "#95bde2"}  # deeper, or a dimmed board would look grey
+
+
+def on_black(colour: str) -> str:
+    """A colour for the dark theme: its hue is kept, and its lightness is turned over."""
+    parts = bytes.fromhex(colour[1:7])
+    shift = 255 - min(parts) - max(parts)
+    return f"#{bytes(part + shift for part in parts).hex()}{colour[7:]}"
 
 
 def heat(fraction: float) -> str:

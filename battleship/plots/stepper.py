@@ -92,7 +92,7 @@ def _read(step: tuple[Frame, str], number: int) -> tuple[Drawing, str]:
 def _item(drawing: Drawing, sentence: str, current: bool) -> str:
     # An image, which JupyterLab shows even in a notebook that it does not trust. Not base64,
     # which would hide from gzip how alike the steps are.
-    address = "data:image/svg+xml," + quote(svg.document(drawing), safe=' "=/:,<>')
+    address = "data:image/svg+xml," + quote(svg.document(drawing, themed=True), safe=' "=/:,<>')
     opening = '<li aria-current="step">' if current else "<li>"
     image = f"<img src='{address}' alt=\"{escape(drawing.description)}\">"
     return f"{opening}{image}<p>{escape(sentence)}</p></li>"

@@ -17,9 +17,10 @@ _STROKE = 15  # pixels: wider than any line, and narrower than a square
 def on_black(figure: Image.Image) -> Image.Image:
     """A figure with black paper and pale ink.
 
-    Boards keep their colours, since a negative would make the dark squares the light ones.
+    Boards keep their colours, but for a deeper sea, since a negative would make the dark squares
+    the light ones.
     """
-    colours = np.asarray(figure.convert("RGB"), dtype=np.int16)
+    colours = np.array(figure.convert("RGB"), dtype=np.int16)
     red, green, blue = np.moveaxis(colours, -1, 0)
     least = np.minimum(np.minimum(red, green), blue)
     shift = 255 - least - np.maximum(np.maximum(red, green), blue)  # turns lightness, not hue
@@ -31,6 +32,9 @@ def on_black(figure: Image.Image) -> Image.Image:
         ruled = (abs(colours[box] - ImageColor.getrgb(palette.GRID)) < 14).all(axis=-1).any()
         if ruled and inked[box].mean() > 0.85:  # a board is a full rectangle, ruled in squares
             shift[box][solid[box]] = 0
+            for day, night in palette.NIGHT_SEA.items():
+                sea = (colours[box] == ImageColor.getrgb(day)).all(axis=-1) & solid[box]
+                colours[box][sea] = ImageColor.getrgb(night)
     return Image.fromarray((colours + shift[..., None]).astype(np.uint8))
 
 

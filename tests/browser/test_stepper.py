@@ -1,6 +1,9 @@
 """A proof's steps: with no Python, after a rerun, on paper, and in JupyterLab."""
 
+from io import BytesIO
+
 import nbformat
+from PIL import Image
 from playwright.sync_api import expect
 
 from ..support.checkout import ROOT
@@ -15,6 +18,11 @@ def at(stepper, place, words):
     expect(stepper.get_by_role("img")).to_have_count(1)
     expect(stepper.get_by_role("status")).to_contain_text(f"Step {place} of 5 {words}")
     assert stepper.get_by_role("img").evaluate("image => image.naturalWidth")
+
+
+def is_dark(picture):
+    """Whether the paper is, just inside the top left corner."""
+    return Image.open(BytesIO(picture.screenshot())).convert("L").getpixel((12, 5)) < 40
 
 
 def step_through(stepper, shots):
@@ -49,7 +57,13 @@ def test_it_steps_before_python_starts_and_follows_an_edit(visit):
     assert stepper.bounding_box()["height"] == height
     assert stepper.get_by_role("img").bounding_box()["height"] > height / 2
 
+    assert not is_dark(stepper.get_by_role("img"))
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    assert is_dark(stepper.get_by_role("img"))
+
     page.emulate_media(media="print")
+    expect(stepper.get_by_role("img").first).to_have_css("color-scheme", "light")
     expect(stepper.get_by_role("img")).to_have_count(5)
     expect(stepper.get_by_role("button")).to_have_count(0)
     page.emulate_media(media="screen")

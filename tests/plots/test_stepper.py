@@ -28,6 +28,18 @@ def test_words_stay_words():
     assert words in image.itertext()
 
 
+def test_in_the_dark_the_paper_and_what_is_written_on_it_turn_and_a_board_s_marks_do_not():
+    board, chart = Scene("1x2", "Title", labels={"A1": "on"}), Chart("p", "q", Curve({0: 1, 1: 2}))
+    boards, curve = (
+        ElementTree.fromstring(unquote(step.img["src"].partition(",")[2]))
+        for step in steps_of(Stepper(([board] * 4, "a"), (chart, "b")))
+    )
+    turned = [(part.text, part.get("style")) for part in boards if part.get("style")]
+    letters = [(text, "--dark-fill:#c7d6e4") for text in ("A", "1", "2", "Title")]
+    assert turned == [(None, "--dark-fill:#000000"), *[(None, "--dark-fill:#cfe5fa"), *letters] * 4]
+    assert all(part.get("style") for part in curve[:-1])
+
+
 def test_the_printed_form_betrays_a_change_to_a_picture_or_a_sentence():
     steps = [(STRIP, "a"), (STRIP, "b"), (Scene("1x3", shots="A2"), "a")]
     assert len({repr(Stepper((STRIP, "first"), step)) for step in steps}) == 3

@@ -56,17 +56,16 @@ class ClassResults(RunningInstrument):
         self._text_read, self._column = "", ""
         self._flipped: set[int] = set()  # the rows that the teacher has ticked or unticked
         self._other_sheets: list[str] = []
-        self._names_shown = False
         self._columns = controls.choice("Column of shots", [], act(self._pick_column))
         self._list = ScoreList(act(self._flip))
-        self._reveal = controls.button("", act(self._toggle_names))
+        self._names_shown = controls.Toggle(act, "Show names, or edit", "Hide names")
         upload = FileButton("Open a file", act(self._upload), opens=True)
         self._figures, self._histograms, self._means = (controls.html() for _ in range(3))
         erase = controls.button("Erase scores and names", act(self._ask_to_erase))
         self._plan(rules or Rules(), strategies)
         self._lay_out(
             self._box,
-            controls.row(self._run_button, upload, self._reveal, self._columns),
+            controls.row(self._run_button, upload, self._names_shown.button, self._columns),
             controls.stage(
                 controls.column(self._figures, self._histograms),
                 controls.column(self._means, self._message),
@@ -145,14 +144,11 @@ class ClassResults(RunningInstrument):
         elif self._class.shots:
             self._begin()
 
-    def _toggle_names(self) -> None:
-        self._names_shown = not self._names_shown
-
     def _read(self) -> None:
         """Read the box. Ticks belong to the text that they were made on."""
         if self._box.value != self._text_read:
             self._text_read, self._flipped, self._other_sheets = self._box.value, set(), []
-            self._names_shown = False
+            self._names_shown.set(False)
         self._sheet = Sheet()
         self._sheet = read_sheet(self._text_read, self._column)
 
@@ -165,11 +161,10 @@ class ClassResults(RunningInstrument):
         return self._experiment.steps()
 
     def _show_reading(self) -> None:
-        sheet, shown = self._sheet, self._names_shown
+        sheet, shown = self._sheet, bool(self._names_shown)
         private = sheet.has_names and self._box.value == self._text_read
         controls.show_if(shown or not private, self._box)
-        controls.show_if(private, self._reveal)
-        self._reveal.description = "Hide names" if shown else "Show names, or edit"
+        controls.show_if(private, self._names_shown.button)
         controls.show_if(len(sheet.columns) > 1, self._columns)
         self._columns.options = sheet.columns
         self._columns.value = sheet.column or None
@@ -249,7 +244,8 @@ class ClassResults(RunningInstrument):
         self._box.value, self._column = state.get("text", ""), state.get("column", "")
         with suppress(BattleshipError):  # Compare will say what is wrong
             self._read()  # which hides any names
-        self._flipped, self._names_shown = rows, False
+        self._flipped = rows
+        self._names_shown.set(False)
         if state.get("compared"):
             self._begin()
 

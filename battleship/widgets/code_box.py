@@ -120,10 +120,8 @@ class CodeBox(RunningInstrument):
 
     def _download(self) -> None:
         """Without a name the file carries a checksum, so that a class's files still differ."""
-        code, name = (
-            self._editor.code,
-            "-".join(re.findall(r"[^\s.\\/:*?\"<>|]+", self._author.value)),
-        )
+        code = self._editor.code
+        name = "-".join(re.findall(r"[^\s.\\/:*?\"<>|]+", self._author.value))
         self._file.download(f"{name[:60] or f'strategy-{zlib.crc32(code.encode()):08x}'}.py", code)
 
     def _run_or_stop(self) -> None:

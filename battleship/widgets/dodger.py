@@ -2,7 +2,6 @@
 
 from ..core.board import Board, Square, as_board
 from ..core.errors import BattleshipError, counted, plural
-from ..core.rules import one_of
 from ..guarantees import Dodger, hiding_places
 from ..notation import links
 from ..plots.scene import Scene
@@ -24,12 +23,11 @@ class DodgingDestroyer(Instrument):
 
     def __init__(self, board: Board | int | str = 10, dominoes: bool = True) -> None:
         super().__init__()
-        self._dominoes = dominoes
         self._begin(board)
         act = self._act
         self._view = BoardView(tap=act(self._fire))
         self._figures = controls.html()
-        self._reveal = controls.button("", act(self._toggle_dominoes))
+        self._dominoes = controls.Toggle(act, "Show the dominoes", "Hide the dominoes", dominoes)
         self._size = controls.entry("Board", act(self._resize))
         again = controls.button("Start again", act(lambda: self._begin(self._dodger.board)))
         self._lay_out(
@@ -37,7 +35,7 @@ class DodgingDestroyer(Instrument):
                 self._view,
                 self._message,
                 self._figures,
-                controls.row(self._undo_button, again, self._reveal),
+                controls.row(self._undo_button, again, self._dominoes.button),
                 controls.fold("Another board"),
                 controls.row(self._size),
             )
@@ -75,15 +73,6 @@ class DodgingDestroyer(Instrument):
         else:
             self._say(f"{name}: miss.")
 
-    def _replay(self, board: Board, shots: list[Square]) -> None:
-        self._begin(board)
-        for square in shots:
-            if not self._dodger.caught:
-                self._fire(square)
-
-    def _toggle_dominoes(self) -> None:
-        self._dominoes = not self._dominoes
-
     def _redraw(self) -> None:
         dodger = self._dodger
         tiles = dodger.whole if self._dominoes else []
@@ -98,7 +87,6 @@ class DodgingDestroyer(Instrument):
         if self._dominoes:
             figures[_whole(len(tiles))] = len(tiles)
         self._figures.value = controls.readout(figures)
-        self._reveal.description = "Hide the dominoes" if self._dominoes else "Show the dominoes"
         self._size.value = str(dodger.board)
 
     def _summary(self) -> str:
@@ -111,14 +99,18 @@ class DodgingDestroyer(Instrument):
         return {
             "board": str(board),
             "shots": links.squares_text(board, self._dodger.shots),
-            "dominoes": "shown" if self._dominoes else "hidden",
+            "dominoes": str(self._dominoes),
         }
 
     def _restore(self, state: links.State) -> None:
         board = as_board(state.get("board", 10))
-        dominoes = one_of(("shown", "hidden"), state.get("dominoes", "shown"), "dominoes")
-        self._replay(board, links.squares_from(board, state.get("shots", "")))
-        self._dominoes = dominoes == "shown"
+        dominoes = controls.is_shown(state.get("dominoes", "shown"), "dominoes")
+        shots = links.squares_from(board, state.get("shots", ""))
+        self._begin(board)
+        for square in shots:
+            if not self._dodger.caught:
+                self._fire(square)
+        self._dominoes.set(dominoes)
 
 
 def _whole(dominoes: int) -> str:

@@ -7,7 +7,7 @@ from ..core.board import Square
 from ..core.dealing import deal
 from ..core.errors import BattleshipError, counted, plural
 from ..core.game import Shot, shooters_dice, turns
-from ..core.rules import Rules, one_of
+from ..core.rules import Rules
 from ..hiders.dodging import DodgingReferee, play_dodging
 from ..notation import links
 from ..plots.scene import Scene
@@ -30,14 +30,14 @@ class DodgingFleet(Instrument):
 
     def __init__(self) -> None:
         super().__init__()
-        self._showing, self._player = True, next(iter(PLAYERS))
+        self._player = next(iter(PLAYERS))
         self._scores: dict[str, int] = {}
         self._watched: tuple[Iterator[None], links.State] | None = None
         self._begin()
         act = self._act
         self._view = BoardView(tap=act(self._tap))
         self._figures, self._score_line = controls.html(), controls.html()
-        self._reveal = controls.button("", act(self._toggle_fleet))
+        self._showing = controls.Toggle(act, "Show the fleet", "Hide the fleet", on=True)
         self._watch = controls.button("", act(self._watch_or_stop), main=True)
         self._rivals = controls.button("Scores to beat", act(lambda: self._start(self._scoring())))
         self._lay_out(
@@ -48,7 +48,7 @@ class DodgingFleet(Instrument):
                 controls.row(
                     self._undo_button,
                     controls.button("Start again", act(self._begin)),
-                    self._reveal,
+                    self._showing.button,
                 ),
                 controls.fold("Computer players"),
                 controls.row(
@@ -90,9 +90,6 @@ class DodgingFleet(Instrument):
 
     def _shots(self) -> list[Square]:
         return [said.square for said in self._referee.log]
-
-    def _toggle_fleet(self) -> None:
-        self._showing = not self._showing
 
     def _pick(self, player: str) -> None:
         self._player = player
@@ -140,7 +137,6 @@ class DodgingFleet(Instrument):
         )
         controls.show_if(scores, self._score_line)
         controls.show_if(len(scores) < len(PLAYERS), self._rivals)
-        self._reveal.description = "Hide the fleet" if self._showing else "Show the fleet"
         self._watch.description = "Stop" if self._job else "Watch"
 
     def _summary(self) -> str:
@@ -148,18 +144,17 @@ class DodgingFleet(Instrument):
 
     def _state(self) -> links.State:
         shots = links.squares_text(RULES.board, self._shots())
-        return {"shots": shots, "position": "shown" if self._showing else "hidden"}
+        return {"shots": shots, "position": str(self._showing)}
 
     def _kept(self) -> links.State:
         # A watched game is one step for Undo, which so leads straight back to the reader's own.
-        return (
-            self._watched[1] if self._watched and self._job is self._watched[0] else self._state()
-        )
+        watched = self._watched
+        return watched[1] if watched and self._job is watched[0] else self._state()
 
     def _restore(self, state: links.State) -> None:
-        position = one_of(("shown", "hidden"), state.get("position", "shown"), "position")
-        self._replay(list(dict.fromkeys(links.squares_from(RULES.board, state.get("shots", "")))))
-        self._showing = position == "shown"
+        position = controls.is_shown(state.get("position", "shown"), "position")
+        self._replay(links.squares_from(RULES.board, state.get("shots", "")))
+        self._showing.set(position)
 
     def _replay(self, shots: list[Square]) -> None:
         positions = [*self._earlier, self._referee]  # dodging is slow, so reuse what is known

@@ -48,14 +48,13 @@ class OptimalExplorer(Instrument):
 
     def __init__(self, rules: Rules = _SMALL_GAMES[0]) -> None:
         super().__init__()
-        self._shown = True
         self._begin(rules)
         self._puzzles = {_name(puzzle): puzzle for puzzle in [*_SMALL_GAMES, rules]}
         act = self._act
         self._chances, self._prices = (BoardView(tap=act(self._fire)) for _ in range(2))
         self._figures = controls.html()
         self._choice = controls.choice("Puzzle", [], act(lambda n: self._begin(self._puzzles[n])))
-        self._toggle = controls.button("", act(self._toggle_costs))
+        self._shown = controls.Toggle(act, "Show the costs", "Hide the costs", on=True)
         self._lay_out(
             controls.stage(
                 controls.column(self._chances, controls.note("The chance of a hit, in per cent.")),
@@ -68,7 +67,7 @@ class OptimalExplorer(Instrument):
                 controls.styled(self._choice, "wide"),
                 self._undo_button,
                 controls.button("New fleet", act(self._next_fleet), main=True),
-                self._toggle,
+                self._shown.button,
             ),
         )
 
@@ -111,9 +110,6 @@ class OptimalExplorer(Instrument):
         self._game = secrets.randbelow(MAX_SEED)
         self._play([])
 
-    def _toggle_costs(self) -> None:
-        self._shown = not self._shown
-
     def _redraw(self) -> None:
         rules, costs = self._solver.rules, self._costs if self._shown else {}
         chances = analyse(self._log, rules).chances
@@ -134,7 +130,6 @@ class OptimalExplorer(Instrument):
         }
         self._figures.value = controls.readout(figures)
         self._choice.options, self._choice.value = list(self._puzzles), _name(rules)
-        self._toggle.description = "Hide the costs" if self._shown else "Show the costs"
 
     def _summary(self) -> str:
         solver = self._solver
@@ -149,7 +144,7 @@ class OptimalExplorer(Instrument):
 
     def _kept(self) -> links.State:
         shots = links.squares_text(self._solver.rules.board, (a.square for a in self._log))
-        hidden = {"game": str(self._game), "costs": "shown" * self._shown}
+        hidden = {"game": str(self._game), "costs": "shown" * bool(self._shown)}
         return {**self._state(), "shots": shots, **hidden}
 
     def _resume(self, state: links.State) -> None:
@@ -158,7 +153,8 @@ class OptimalExplorer(Instrument):
         game = whole_number(state["game"], "the game", 0, MAX_SEED)
         if rules != self._solver.rules:
             self._begin(rules)
-        self._game, self._shown = game, bool(state.get("costs"))
+        self._game = game
+        self._shown.set(state.get("costs"))
         self._play(shots)
 
     def _reset_all(self) -> None:

@@ -61,7 +61,7 @@ class BattleshipGame(Instrument):
         self._held: Series | None = None
         self._unheard = ""  # a reply whose beat was cut short, to go ahead of the next message
         self._side = 0  # whose screen this is
-        self._covered, self._more_shown, self._arranged = setup.two_people, False, False
+        self._covered, self._arranged = setup.two_people, False
 
         act, button = self._act, controls.button
         # The opening picture must be the same on every run. Two people must not both know it.
@@ -74,7 +74,7 @@ class BattleshipGame(Instrument):
         self._review = ReviewPanel(act, self._open_review)
         self._lesson = LessonPanel(act(lambda: self._replace(self._make_it_forget)))
         self._score, self._result, self._progress = (controls.html() for _ in range(3))
-        self._more = button("More options", act(self._toggle_more))
+        self._more = controls.Toggle(act, "More options", "Fewer options")
         self._files = controls.row(
             FileButton("Open fleet", act(self._open_fleet), opens=True),
             FileButton("Open saved game", act(self._open_game), opens=True),
@@ -86,7 +86,7 @@ class BattleshipGame(Instrument):
                 button("Shuffle", act(self._shuffle)),
             ),
             self._options.usual,
-            controls.row(self._more),
+            controls.row(self._more.button),
             self._options.more,
             self._files,
         )
@@ -131,11 +131,8 @@ class BattleshipGame(Instrument):
             raise BattleshipError("no game has begun: press Start")
         return self._series.match
 
-    def _toggle_more(self) -> None:
-        self._more_shown = not self._more_shown
-
     def _open_more(self) -> None:
-        self._more_shown = True
+        self._more.set(True)
         self._say("Set your own rules below.")
 
     def _moved(self, draft: Draft, news: str) -> None:
@@ -397,8 +394,8 @@ class BattleshipGame(Instrument):
         self._review.show(match)
         self._lesson.show(series)
         show_if(placing, self._placing)
-        show_if(not series.placed, self._options.usual, self._more)
-        show_if(self._more_shown and not series.placed, self._options.more)
+        show_if(not series.placed, self._options.usual, self._more.button)
+        show_if(self._more and not series.placed, self._options.more)
         # It stays between turns, or the boards would jump.
         show_if(self._covered or (setup.two_people and series.under_way), self._ready)
         self._ready.disabled = not self._covered
@@ -412,7 +409,6 @@ class BattleshipGame(Instrument):
         self._launch.disabled = not match or len(self._aimed) != match.shots_left
         self._progress.value = self._hinting.bar if self._hinting else ""
         show_if(self._hinting, self._progress)
-        self._more.description = "Fewer options" if self._more_shown else "More options"
         self._ready.description = f"I am {self._next_name}"
         self._aim.value = ""
         self._ask.description = "Hide hint" if self._hint or self._hinting else "Hint"

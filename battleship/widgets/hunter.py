@@ -14,7 +14,6 @@ from ..plots.scene import Scene
 from .editor import FleetEditor
 from .parts import controls
 from .parts.following import FleetFollower
-from .parts.own_fleet import draft_in
 
 _COLOURS = ("dark", "light")
 
@@ -173,10 +172,10 @@ class ParityHunter(FleetFollower):
             self._show_next_shot()
 
     def _state(self) -> links.State:
-        return {**links.fleet_state(self._editor.fleet), **self._own()}
+        return {**links.fleet_state(self.fleet), **self._own()}
 
     def _restore(self, state: links.State) -> None:
-        _hunt_in(state, draft_in(state).board)  # refused before the fleet has changed
+        _hunt_in(state, self._draft_in(state).board)  # refused before the fleet has changed
         self._restore_fleet(state)
         self._resume_own(state)
 

@@ -24,7 +24,6 @@ from .parts.views import BoardView
 
 _LAND = "B5 C4 D2 E3 F2 F5"
 _BRUSHES = ("shots", "land")
-_OWN = "Your own"
 
 
 class Islands(Instrument):
@@ -189,9 +188,7 @@ class Islands(Instrument):
                 "fewest possible": self._least,
             }
         )
-        patterns = self._named_patterns()
-        self._patterns.options = [_OWN, *patterns]
-        self._patterns.value = next((n for n in patterns if patterns[n] == self._shots), _OWN)
+        controls.show_name(self._patterns, self._named_patterns(), self._shots)
         self._brushes.value, self._size.value = self._brush, str(board)
         self._next.description = (
             "Show the pattern" if left < 2 else "Flip the path" if step % 2 else "Find a path"

@@ -11,8 +11,6 @@ from .parts import controls
 from .parts.instrument import Instrument
 from .parts.views import BoardView
 
-_OWN = "Your own"
-
 
 class PatternPainter(Instrument):
     """Paint a set of shots, and see where a ship could still hide from them.
@@ -120,12 +118,10 @@ class PatternPainter(Instrument):
                 f"{plural(len(self._places), 'place')} to hide": len(self._places),
             }
         )
-        classes = self._classes()
         self._size.value = str(board)
         self._lengths.options = range(1, max(board.rows, board.columns) + 1)
         self._lengths.value = self._length
-        self._patterns.options = [_OWN, *classes]
-        self._patterns.value = next((name for name in classes if classes[name] == painted), _OWN)
+        controls.show_name(self._patterns, self._classes(), painted)
         self._prove.description = "Hide the proof" if self._proof else "Show the proof"
 
     def _summary(self) -> str:

@@ -14,7 +14,7 @@ from ..notation import links
 from .editor import FleetEditor
 from .parts import controls
 from .parts.following import FleetFollower
-from .parts.own_fleet import OwnFleet, draft_in
+from .parts.own_fleet import OwnFleet
 from .parts.roster import Roster, linked
 from .replay_pane import SUNK, ReplayPane
 
@@ -65,8 +65,8 @@ class Replay(FleetFollower):
         )
         self._reset()
         self._lay_out(
-            controls.row(self._play, back, step, end, controls.styled(self._slider, "wide")),
             controls.stage(*(pane.box for pane in self._panes)),
+            controls.row(self._play, back, step, end, controls.styled(self._slider, "wide")),
             self._message,
             self._fold,
             *fleet_settings,
@@ -74,16 +74,9 @@ class Replay(FleetFollower):
         )
 
     def _take_up(
-        self,
-        strategies: Sequence[Strategy | str],
-        draft: Draft,
-        announce: str,
-        seed: int,
-        game: int,
+        self, players: Sequence[Strategy | str], draft: Draft, announce: str, seed: int, game: int
     ) -> None:
-        if not self._placer:
-            draft.rules()  # refuses an empty board, before anything has changed
-        self._name_panes(strategies)
+        self._name_panes(players)
         self._announce, self._seed, self._game = announce, seed, game
         self._put(draft)
 
@@ -237,7 +230,7 @@ class Replay(FleetFollower):
         seed, game, shots = _numbers_in(state)
         if state.get("for") == "editor":  # the first edition had one above the replay
             state = {**state, "strategies": self._own()["strategies"]}
-        draft = draft_in(state)
+        draft = self._draft_in(state)
         announce = (links.rules_from(state) if draft.ships else Rules()).announce
         names = state.get("strategies", "").split(",")
         self._take_up(names, draft, announce, seed, game)

@@ -36,18 +36,17 @@ class SalvoDial(Instrument):
 
     _key = "salvo-dial"
     _passing = ("salvo", "curve")
-    _curve: bool
 
     def __init__(self, salvo: int = 1, player: str = _PLAYERS[0]) -> None:
         super().__init__()
-        self._restore({"salvo": str(salvo), "player": player})
         act = self._act
+        self._curve = controls.Toggle(act, "Show the curve", "Hide the curve")
+        self._restore({"salvo": str(salvo), "player": player})
         self._view = BoardView()
         self._figures, self._chart = controls.html(), controls.html()
         turn = act(lambda n: self._change(salvo=str(n)))
         self._dial = controls.slider("Shots in a turn", turn, least=1, most=_SQUARES)
         self._players = controls.choice("Player", _PLAYERS, act(lambda p: self._change(player=p)))
-        self._reveal = controls.button("", act(self._toggle_curve))
         another = act(lambda: self._change(game=str(self._game + 1)))
         self._lay_out(
             controls.desk(
@@ -56,7 +55,7 @@ class SalvoDial(Instrument):
                 self._figures,
                 self._message,
                 controls.row(
-                    self._players, controls.button("Another fleet", another), self._reveal
+                    self._players, controls.button("Another fleet", another), self._curve.button
                 ),
                 self._chart,
             )
@@ -64,9 +63,6 @@ class SalvoDial(Instrument):
 
     def _change(self, **changes: str) -> None:
         self._restore(self._state() | changes)
-
-    def _toggle_curve(self) -> None:
-        self._curve = not self._curve
 
     def _cost(self, salvo: int) -> tuple[int, int]:
         """The shots and the turns that this fleet takes."""
@@ -93,7 +89,6 @@ class SalvoDial(Instrument):
         self._figures.value = controls.readout({"in a turn": salvo, "shots": shots, "turns": turns})
         costs = {n: self._cost(n) for n in sorted({salvo, *_ON_THE_CURVE}) if self._curve}
         self._chart.value = charts.shots_and_turns(costs, salvo) if costs else ""
-        self._reveal.description = "Hide the curve" if self._curve else "Show the curve"
         self._dial.value, self._players.value = salvo, self._player
 
     def _summary(self) -> str:
@@ -105,14 +100,15 @@ class SalvoDial(Instrument):
             "salvo": str(self._salvo),
             "player": self._player,
             "game": str(self._game),
-            "curve": "shown" if self._curve else "hidden",
+            "curve": str(self._curve),
         }
 
     def _restore(self, state: links.State) -> None:
-        self._salvo, self._player, self._game, self._curve = (
+        self._salvo, self._player, self._game, curve = (
             whole_number(state.get("salvo", 1), "the salvo", 1, _SQUARES),
             one_of(_PLAYERS, state.get("player", _PLAYERS[0]), "the player"),
             whole_number(state.get("game", 0), "the game's number", 0, MAX_SEED),
-            one_of(("shown", "hidden"), state.get("curve", "hidden"), "the curve") == "shown",
+            controls.is_shown(state.get("curve", "hidden"), "the curve"),
         )
+        self._curve.set(curve)
         self._say(self._news())

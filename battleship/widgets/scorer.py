@@ -61,7 +61,7 @@ class ScoreMyFleet(FleetFollower, RunningInstrument):
         self._say("How long will this fleet last? Press Score.")
 
     def _steps(self) -> Iterator[None]:
-        fleet = self._editor.fleet
+        fleet = self.fleet
         plan = (fleet.rules, *self._size)
         deal(fleet.rules)  # refuses ships that cannot be dealt for comparison
         kept = self._random  # moving a ship does not change how random fleets fare
@@ -115,14 +115,14 @@ class ScoreMyFleet(FleetFollower, RunningInstrument):
         self._size = self._size_in(state, _USUAL)
         self._reset()
         if state.get("mine", "").count("\n") == len(_SHOOTERS) - 1:  # a line for each
-            fleet = self._editor.fleet
+            fleet = self.fleet
             plan = (_SHOOTERS, fleet.rules, *self._size)
             self._random = fill_in(Experiment(*plan), state["random"])
             self._mine = fill_in(Experiment(*plan, [fleet]), state["mine"])
             self._say(self._verdict())
 
     def _state(self) -> links.State:
-        return {**links.fleet_state(self._editor.fleet), **self._size.state()}
+        return {**links.fleet_state(self.fleet), **self._size.state()}
 
     def _restore(self, state: links.State) -> None:
         size = self._size_in(state, _USUAL)

@@ -66,11 +66,11 @@ class PairedSimulation(RunningInstrument):
                 controls.row(self._games_entry, self._seed_entry, self._run_button),
                 self._message,
                 self._figures,
-                controls.row(
-                    controls.button("Second's best game", act(lambda: self._open_game(min))),
-                    controls.button("Second's worst game", act(lambda: self._open_game(max))),
-                    self._csv,
-                ),
+            ),
+            controls.row(
+                controls.button("Second's best game", act(lambda: self._open_game(min))),
+                controls.button("Second's worst game", act(lambda: self._open_game(max))),
+                self._csv,
             ),
             controls.column(controls.fold("Rules"), self._settings.box),
             self._replay,

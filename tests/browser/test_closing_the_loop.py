@@ -8,7 +8,7 @@ from battleship import Board, Rules, deal, play
 from battleship.experiments import simulate
 from battleship.experiments.runs import Experiment
 from battleship.strategies import hunt_target, mod3_queue
-from battleship.widgets.parts.presets import preset
+from battleship.widgets.parts.own_fleet import opening_draft
 
 from .reader import (
     PATIENCE,
@@ -75,7 +75,7 @@ def test_the_painter_on_a_phone(visit):
 def test_the_replay(visit):
     page = visit("notebooks/04-open-loop-closed-loop.html")
     replay = instrument(page, "replay", 1)
-    fleet = preset("Dodges 43 shots").fleet()
+    fleet = opening_draft("Dodges 43 shots").fleet()
     games = [play(strategy, fleet) for strategy in (mod3_queue, hunt_target)]
     longest, handle = max(game.shots for game in games), replay.get_by_role("slider", name="Shot")
 

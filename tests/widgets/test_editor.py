@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from battleship import BattleshipError, Rules, deal
 from battleship.widgets import FleetEditor
-from battleship.widgets.parts.presets import PRESETS
+from battleship.widgets.parts.own_fleet import PRESETS
 
 from ..support.operate import (
     choose,

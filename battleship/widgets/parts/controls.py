@@ -6,8 +6,11 @@ from typing import Any
 
 import ipywidgets
 
+from ...core.rules import one_of
+
 Widget = Any  # ipywidgets has no type annotations
 
+OWN = "Your own"
 _reporting: list[Widget] = []
 
 
@@ -98,6 +101,35 @@ def button(
     mark_if(repeats, "repeats", widget)
     widget.on_click(lambda _: report(widget, press))
     return widget
+
+
+class Toggle:
+    """A button that shows or hides something. Its label is its state, and needs no redraw."""
+
+    def __init__(self, act: Callable[..., Any], show: str, hide: str, on: bool = False) -> None:
+        self._labels = show, hide
+        self.button = button(self._labels[on], act(lambda: self.set(not self)))
+
+    def __bool__(self) -> bool:
+        return bool(self.button.description == self._labels[1])
+
+    def __str__(self) -> str:
+        return "shown" if self else "hidden"
+
+    def set(self, on: object) -> None:
+        """Show the thing, or hide it."""
+        self.button.description = self._labels[bool(on)]
+
+
+def is_shown(word: str, name: str) -> bool:
+    """Read a toggle as a link holds it."""
+    return one_of(("shown", "hidden"), word, name) == "shown"
+
+
+def show_name(field: Widget, named: Mapping[str, object], value: object) -> None:
+    """Have a drop-down list offer some named values, and show this one's name, or else `OWN`."""
+    field.options = [*named, OWN]
+    field.value = next((name for name in named if named[name] == value), OWN)
 
 
 def choice(label: str, options: Iterable[Any], change: Callable[[Any], None]) -> Widget:

@@ -22,12 +22,10 @@ class FleetFollower(Instrument):
 
     def __init__(self, source: FleetEditor | OwnFleet | Fleet | str) -> None:
         super().__init__()
-        self._editor = (
-            source
-            if isinstance(source, FleetEditor | OwnFleet)
-            else OwnFleet(draft=opening_draft(source))
-        )
-        self._shared = self._editor is source
+        self._shared = True
+        if not isinstance(source, FleetEditor | OwnFleet):
+            source, self._shared = OwnFleet(draft=opening_draft(source)), False
+        self._editor = source
         self._passing = (*self._passing, *["draft"] * self._shared)
         self._editor.observe(lambda _: self._act(self._follow)(), "draft")
         self._placer: Placer | None = None
@@ -35,7 +33,7 @@ class FleetFollower(Instrument):
 
     def _let_edit(self) -> list[Widget]:
         """Unless an editor does so, let ships be moved on its boards. Gives controls to lay out."""
-        if self._shared or not isinstance(self._editor, OwnFleet):
+        if self._shared:
             return []
         self._placer = Placer(self._act, self._say, self._edited, self._draft)
         self._fleet_settings = FleetSettings(self._act, lambda: self._draft, self._edited)
@@ -47,11 +45,14 @@ class FleetFollower(Instrument):
         return [BoardView() for _ in range(count)]
 
     def _put(self, draft: Draft) -> None:
-        """Change the fleet. It may be empty only where a ship can then be placed."""
-        if self._placer:
-            self._editor.draft = draft
-        else:
+        if isinstance(self._editor, FleetEditor):
             self._editor.fleet = draft.fleet()
+        else:
+            self._editor.draft = draft
+
+    def _draft_in(self, state: links.State) -> Draft:
+        """A link's fleet. It may be empty only where a ship can then be placed."""
+        return draft_in(state) if self._placer else Draft.of(links.fleet_from(state))
 
     def _edited(self, draft: Draft, news: str) -> None:
         self._put(draft)
@@ -70,7 +71,7 @@ class FleetFollower(Instrument):
     @property
     def fleet(self) -> Fleet:
         """The fleet on the board."""
-        return self._editor.fleet
+        return self._draft.fleet()
 
     @property
     def _draft(self) -> Draft:
@@ -102,7 +103,7 @@ class FleetFollower(Instrument):
 
     def _resume(self, state: links.State) -> None:
         if not self._shared:
-            self._put(draft_in(links.read_link(state["draft"])))
+            self._put(self._draft_in(links.read_link(state["draft"])))
         same_fleet = state["draft"] == self._kept()["draft"]
         self._resume_own(state if same_fleet else self._steps_of(state))
 
@@ -120,5 +121,5 @@ class FleetFollower(Instrument):
         self._reset()
 
     def _restore_fleet(self, state: links.State) -> None:
-        self._put(draft_in(state))
+        self._put(self._draft_in(state))
         self._reset()

@@ -4,23 +4,32 @@ import secrets
 
 import traitlets
 
-from ...core.board import as_board
+from ...core.board import Board, as_board
 from ...core.dealing import deal
 from ...core.errors import BattleshipError
 from ...core.fleets import Fleet
 from ...core.placing import Draft
 from ...core.rules import STANDARD_SHIPS, TOUCHING, Rules, one_of
 from ...notation import links
-from .presets import PRESETS, preset
+from ...notation.phrases import read_run
+
+PRESETS = {
+    "Standard fleet": "A3-A7 D9-G9 E2-G2 I5-I7 D5-D6",
+    "Lone destroyer": "J9-J10",
+    "Two cruisers": "C5-C7 G2-G4",
+    "Dodges 43 shots": "B5-B9 E7-E10 I4-I6 C6-C8 D8-D9",
+    "With a one-square ship": "B2-B5 E8-G8 H3-H4 E4",
+}
 
 
 def opening_draft(fleet: Fleet | str) -> Draft:
-    """A fleet, or the preset of that name."""
+    """A fleet, or the preset of that name, which is on the 10x10 board."""
     if isinstance(fleet, Fleet):
         return Draft.of(fleet)
     if str(fleet) not in PRESETS:
         raise BattleshipError(f"the editor starts from a fleet, or one of: {', '.join(PRESETS)}")
-    return preset(fleet)
+    runs = [read_run(span, Board(), None) for span in PRESETS[fleet].split()]
+    return Draft.of(Fleet(Rules(ships=map(len, runs)), runs))
 
 
 def fresh_seed() -> int:
@@ -28,16 +37,11 @@ def fresh_seed() -> int:
     return secrets.randbelow(100_000)
 
 
-def dealt(rules: Rules) -> tuple[Draft, str]:
-    """A random fleet, and the news of it."""
-    seed = fresh_seed()
+def dealt_afresh(draft: Draft, ships: str | None = None) -> tuple[Draft, str]:
+    """These ships, or else the draft's, or else the standard ones, dealt anew; and the news."""
+    seed, usual = fresh_seed(), [ship for ship, _ in draft.ships] or STANDARD_SHIPS
+    rules = Rules(draft.board, usual if ships is None else ships, draft.touching)
     return Draft.of(deal(rules, seed)), f"Dealt at random, with seed {seed}."
-
-
-def dealt_afresh(draft: Draft) -> tuple[Draft, str]:
-    """The same ships dealt at random, or the standard ones if there are none; and the news."""
-    ships = [ship for ship, _ in draft.ships]
-    return dealt(Rules(draft.board, ships or STANDARD_SHIPS, draft.touching))
 
 
 def draft_state(draft: Draft) -> links.State:
@@ -60,15 +64,6 @@ class OwnFleet(traitlets.HasTraits):
 
     draft = traitlets.Instance(Draft)
     in_hand = None
-
-    @property
-    def fleet(self) -> Fleet:
-        """The fleet, under rules that have exactly its ships."""
-        return self.draft.fleet()
-
-    @fleet.setter
-    def fleet(self, fleet: Fleet) -> None:
-        self.draft = Draft.of(fleet)
 
     def randomise(self) -> None:
         """Deal the ships afresh."""

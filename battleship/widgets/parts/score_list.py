@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Collection
-from functools import partial
 
 import ipywidgets
 
@@ -29,7 +28,7 @@ class ScoreList:
         rows = sheet.rows[:_MOST_TICKS]
         while len(self._ticks) < len(rows):
             tick = controls.styled(ipywidgets.Checkbox(indent=False), "tick")
-            tick.observe(partial(self._hear, len(self._ticks)), "value")
+            tick.observe(lambda change: self._flip(self._ticks.index(change.owner)), "value")
             self._ticks.append(tick)
         for index, (row, tick) in enumerate(zip(rows, self._ticks, strict=False)):
             score = row.score if re.search(r"\d", row.score) else "none"
@@ -49,9 +48,6 @@ class ScoreList:
         words = f"Untick a score to leave it out.{cut}{passed_over(passed)}"
         self._note.value = controls.paragraph(words)
         controls.show_if(rows, self.box)
-
-    def _hear(self, index: int, _change: object) -> None:
-        self._flip(index)
 
 
 def _label(row: Score, names: bool) -> str:

@@ -10,7 +10,6 @@ from . import controls
 Change = Callable[[str, str], None]
 """Is given a setting's name and its new text."""
 
-_OWN = "Your own"
 _LABELS = {"dyk": "Dyk's: hits name the ship"} | {
     f"sea-battle-{side}": f"Sea Battle, {side} by {side}" for side in (8, 9)
 }
@@ -23,14 +22,13 @@ class EditionList:
 
     def __init__(self, label: str, change: Change, own: Callable[[], None]) -> None:
         def pick(picked: str) -> None:
-            own() if picked == _OWN else change("edition", _EDITIONS[picked])
+            own() if picked == controls.OWN else change("edition", _EDITIONS[picked])
 
-        self.field = controls.styled(controls.choice(label, [*_EDITIONS, _OWN], pick), "wide")
+        self.field = controls.styled(controls.choice(label, [], pick), "wide")
 
     def show(self, rules: Rules) -> None:
         """Name the edition that these rules are."""
-        settings = rules.settings()
-        self.field.value = next((k for k, v in _SETTINGS.items() if v == settings), _OWN)
+        controls.show_name(self.field, _SETTINGS, rules.settings())
 
 
 class RuleSettings:

@@ -15,9 +15,7 @@ from .controls import report
 
 def asset(name: str) -> str:
     """The text of a script or style sheet in the folder `static`."""
-    return (
-        files(__package__.rpartition(".")[0]).joinpath("static", name).read_text(encoding="utf-8")
-    )
+    return files("battleship.widgets").joinpath("static", name).read_text(encoding="utf-8")
 
 
 class BoardView(anywidget.AnyWidget):

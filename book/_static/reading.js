@@ -7,14 +7,17 @@
   const keep = (key, text) => { try { localStorage.setItem(key, text); } catch { /* as above */ } };
 
   for (const form of all("form.guess")) {
-    const answer = form.parentElement.nextElementSibling, [box, , verdict] = form.elements;
+    // A guess that leads into an instrument has no folded answer.
+    const next = form.parentElement.nextElementSibling, answer = next?.matches(".answer") ? next : null;
+    const [box, , verdict] = form.elements;
     const key = `battleship-guess:${location.pathname}#${form.dataset.question}`;
     const settle = (guess) => {
       verdict.value = `You guessed: ${guess}`;
       form.classList.add("made");
-      answer.open = true;
+      answer?.setAttribute("open", "");
     };
-    form.hidden = answer.open = false;
+    form.hidden = false;
+    answer?.removeAttribute("open");
     if (recall(key)) settle(recall(key));
     form.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -23,7 +26,7 @@
       Object.assign(verdict, { tabIndex: -1 }).focus();
     });
     // The control that skips the guess goes once it is used, so the focus moves on to the answer.
-    answer.firstElementChild.addEventListener("click", () => Object.assign(answer, { tabIndex: -1 }).focus({ preventScroll: true }));
+    answer?.firstElementChild.addEventListener("click", () => Object.assign(answer, { tabIndex: -1 }).focus({ preventScroll: true }));
   }
 
   const reveal = (part) => part?.closest(".answer")?.setAttribute("open", "");

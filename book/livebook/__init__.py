@@ -26,7 +26,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("doctree-read", pages.fold_solutions, priority=400)  # before contents are listed
     app.connect("html-page-context", live.enliven, priority=400)  # before myst-nb adds its scripts
     app.connect("html-page-context", pages.drop_unused_scripts, priority=900)
-    app.connect("html-page-context", forms.mark_imports)
+    app.connect("html-page-context", forms.mark_code)
     app.connect("html-page-context", figures.offer_twins)
     app.connect("html-page-context", previews.describe)
     app.connect("html-page-context", licences.link_from_footer)

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterator
+from html import unescape
 from itertools import takewhile
 from typing import Any
 
@@ -14,15 +15,21 @@ _OPENINGS = {
     "proof": r"Proof",
     "ledger": r"(Exactly true|Measured|Assumed|Open)\.",
 }
-_ASKS = re.compile(r"(^|[.?] )(Guess|Predict|Before you (look|read))\b|before you read on\.")
+_CALLS = re.compile(r"(^|[.?] )(Guess|Predict|(Make|Write down) (a|your) guess)\b")
+_ASKS = re.compile(rf"{_CALLS.pattern}|(^|[.?] )Before you (look|read)\b|before you read on\.")
 _GUESS = """<form class="guess" data-question="{name}" hidden>
 <input aria-label="Your guess" placeholder="Your guess" autocomplete="off" maxlength="200" required>
-<button>Show the answer</button><output></output></form>"""
+<button>{button}</button><output></output></form>"""
 _ANSWER = '<details class="answer" open><summary>Skip the guess, and read on</summary>'
 _IMPORTS = re.compile(
     r'(<div class="cell_input[^>]*>\s*<div[^>]*><div class="highlight"><pre><span></span>)'
     r'((?:<span class="kn">[^(\n]*(?:\([^)]*\).*)?\n+)++)(?!</pre>)'
 )
+_PYTHON = re.compile(
+    r'(?s)(highlight-i?python3? [^>]*><div class="highlight"><pre>)(.*?)(?=</pre>)'
+)
+_LINE = re.compile(r'^((?:<span></span>|<span class="imports">|</span>)*+)(.+)', re.M)
+_NARROWEST = 30  # letters in a line of code, on a small phone
 
 
 def shape(_app: Sphinx, doctree: nodes.document) -> None:
@@ -38,12 +45,22 @@ def shape(_app: Sphinx, doctree: nodes.document) -> None:
             _enclose(_proof(paragraph) if form == "proof" else [paragraph], form)
 
 
-def mark_imports(
+def mark_code(
     _app: Sphinx, _page: str, _template: str, context: dict[str, Any], _doctree: object
 ) -> None:
-    """Mark the imports at the head of a longer cell, for the page's script to fold."""
+    """Mark the imports at the head of a longer cell, to be folded, and the lines that may wrap."""
     if "body" in context:
-        context["body"] = _IMPORTS.sub(r'\1<span class="imports">\2</span>', context["body"])
+        body = _IMPORTS.sub(r'\1<span class="imports">\2</span>', context["body"])
+        context["body"] = _PYTHON.sub(lambda code: code[1] + _LINE.sub(_hung, code[2]), body)
+
+
+def _hung(line: re.Match[str]) -> str:
+    """The rest of a wrapped line hangs under its indent, or it would pass for a new statement."""
+    text = unescape(re.sub("<.*?>", "", line[2]))
+    if len(text) <= _NARROWEST:
+        return line[0]
+    indent = len(text) - len(text.lstrip())
+    return f'{line[1]}<span class="line" style="--indent:{indent}">{line[2]}</span>'
 
 
 def _is_cell(node: nodes.Node) -> bool:
@@ -102,7 +119,10 @@ def _asks(node: nodes.Node) -> bool:
 
 
 def _ask_first(section: nodes.section) -> None:
-    """Put a box under each call for a guess, and the rest of its section in a fold."""
+    """Put a box under each call for a guess, and the rest of its section in a fold.
+
+    An instrument gives no answer until it is worked, so it is never folded.
+    """
 
     def answers(block: nodes.Element) -> bool:
         apart = isinstance(block, nodes.section | nodes.raw) or "tag_live" in block["classes"]
@@ -111,10 +131,17 @@ def _ask_first(section: nodes.section) -> None:
     blocks: list[Any] = list(section.children)
     for question in filter(_asks, blocks):
         answer = list(takewhile(answers, _after(question)))
+        cell = question.next_node(_is_cell, ascend=True)
         if any(map(_is_cell, answer)):
-            name = hashlib.sha256(question.astext().encode()).hexdigest()[:12]
-            _enclose([question], "prediction").append(_html(_GUESS.format(name=name)))
+            _take_guess(question, "Show the answer")
             _fold(answer, _ANSWER)
+        elif cell and "tag_live" in cell["classes"] and _CALLS.search(question.astext()):
+            _take_guess(question, "Keep my guess")
+
+
+def _take_guess(question: nodes.paragraph, button: str) -> None:
+    name = hashlib.sha256(question.astext().encode()).hexdigest()[:12]
+    _enclose([question], "prediction").append(_html(_GUESS.format(name=name, button=button)))
 
 
 def _fold_code(cell: Any) -> None:

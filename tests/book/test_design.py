@@ -3,11 +3,16 @@
 from types import SimpleNamespace
 
 import pytest
+from bs4 import BeautifulSoup
 from docutils import nodes
 from docutils.core import publish_doctree
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
 from sphinx.errors import ConfigError
 
+from battleship.plots import palette
 from book.livebook import figures, forms, previews
 
 
@@ -40,8 +45,27 @@ def test_an_answer_is_folded_as_far_as_a_live_cell():
     section = shaped("Well. Guess first: how many?", cell(), "Nine.", cell(tags=["live"]))
     kinds = [part.tagname for part in section[1:]]
     assert kinds == ["compound", "raw", "container", "paragraph", "raw", "container"]
-    assert boxes(shaped("Guess, and play.", cell(tags=["live"]))) == []
     assert boxes(shaped("It is a good guess.", cell())) == []
+
+
+@pytest.mark.parametrize("call", ["Guess, and play.", "So. Write down your guess first."])
+def test_a_guess_that_leads_into_an_instrument_has_a_box_and_folds_nothing(call):
+    for after in cell(tags=["live"]), nodes.section("", nodes.title(), cell(tags=["live"])):
+        section = shaped(call, "More words.", after)
+        assert [part.tagname for part in section[1:]] == ["compound", "paragraph", after.tagname]
+        assert "Keep my guess" in section[1].astext()
+    assert boxes(shaped("Play a few before you read on.", cell(tags=["live"]))) == []
+
+
+def test_a_long_line_of_code_is_marked_with_its_indent_and_reads_the_same():
+    code = f'import {"m" * 40}\n\nif a < b:\n    print("""{"x" * 40}\n  {"y" * 40}""")\n'
+    listing = highlight(code, PythonLexer(), HtmlFormatter())
+    page = {"body": f'<div class="cell_input"><div class="highlight-ipython3 a">{listing}'}
+    forms.mark_code(None, "", "", page, None)
+    marked = BeautifulSoup(page["body"], "html.parser").pre
+    assert marked.text == code and marked.select_one(".imports").text == code[:49]
+    lines = [(line["style"], line.text) for line in marked.select(".line")]
+    assert lines == [(f"--indent:{n}", code.split("\n")[i]) for n, i in [(0, 0), (4, 3), (2, 4)]]
 
 
 @pytest.mark.parametrize(
@@ -67,9 +91,18 @@ def test_on_black_the_ink_is_pale_and_the_dark_squares_are_still_the_darker():
     pen.rectangle((100, 40, 110, 50), "white")  # a mark on a square
     pen.line((20, 150, 140, 150), "black", 3)
     dark = figures.on_black(figure)
-    for kept in [(50, 50), (130, 70), (105, 45)]:
-        assert dark.getpixel(kept) == figure.getpixel(kept)
+    water, shade = dark.getpixel((50, 50)), dark.getpixel((130, 70))
+    assert [water, shade] == list(map(ImageColor.getrgb, palette.NIGHT_SEA.values()))
+    assert sum(water) > sum(shade) and dark.getpixel((105, 45)) == (255, 255, 255)
     assert (dark.getpixel((5, 5)), dark.getpixel((50, 150))) == ((0, 0, 0), (255, 255, 255))
+
+
+def test_stored_and_drawn_figures_turn_their_colours_alike():
+    for colour in (palette.INK, *palette.SERIES):
+        figure = Image.new("RGB", (40, 40), "white")
+        figure.putpixel((20, 20), ImageColor.getrgb(colour))
+        turned = figures.on_black(figure).getpixel((20, 20))
+        assert turned == ImageColor.getrgb(palette.on_black(colour))
 
 
 class Settings(SimpleNamespace):

@@ -31,6 +31,11 @@ def test_a_guess_comes_before_its_answer_and_is_kept(page):
     expect(answer(page, 1)).to_be_hidden()
     page.get_by_text("Skip the guess").nth(1).press("Enter")
     expect(answer(page, 1)).to_be_visible()
+    page.goto(page.url.replace("01-the-game", "05-hunt-or-finish"))
+    expect(page.locator(".live").first).to_be_visible()  # an instrument waits for no guess
+    page.get_by_label("Your guess").first.fill("H")
+    page.get_by_role("button", name="Keep my guess").click()
+    expect(page.locator(".guess output").first).to_have_text("You guessed: H")
 
 
 def test_no_answer_is_kept_from_print_or_a_link_or_run_all(page):
@@ -80,6 +85,10 @@ def test_the_type_is_the_books_own_and_figures_follow_the_theme(page):
     twin = figure.evaluate("figure => figure.src").replace("_images/", "_images/dark/")
     expect(figure).to_have_css("content", f'url("{twin}")')
     assert page.request.get(twin).ok
+    letter = page.locator(".bs-art text").first
+    expect(letter).to_have_css("fill", "rgb(199, 214, 228)")
+    page.emulate_media(media="print")
+    expect(letter).to_have_css("fill", "rgb(27, 42, 56)")
 
 
 def test_search_quotes_prose(visit):

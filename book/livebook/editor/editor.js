@@ -22,7 +22,7 @@ const look = EditorView.theme({
     borderRadius: "inherit", color: "var(--pst-color-text-base)", fontSize: "var(--editor-size, 0.78rem)",
   },
   "html[data-theme=dark] &": {
-    "--keyword": "#dcc6e0", "--string": "#abe338", "--number": "#ffd900", "--comment": "#ffd900", "--defined": "#00e0e0",
+    "--keyword": "#c9b3f0", "--string": "#8fd0a8", "--number": "#f2ad68", "--comment": "#a3adb6", "--defined": "#82bfea",
   },
   // A phone zooms in on any smaller text that takes the focus.
   "@media (pointer: coarse)": { "&": { fontSize: "max(16px, var(--editor-size, 0px))" } },

@@ -26,7 +26,7 @@ def chapter():
 def test_the_two_by_two(chapter):
     c = chapter.names
     scan, listener, pattern, both = c.means.values()
-    assert scan == 1714214 / 23768 and round(both) == 34
+    assert scan == 1714214 / 23768 and 33.5 < both < 34
     gaps = scan - listener, pattern - scan, scan - both, pattern - both
     assert [round(gap) for gap in gaps] == [8, 9, 38, 47]
     assert abs(c.deaf.mean - 6 * 101 / 7) < 3 * c.deaf.stderr

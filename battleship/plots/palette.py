@@ -17,7 +17,7 @@ HIT = "#d55e00"
 GOOD = "#00805e"
 FOCUS = "#e69f00"
 SERIES = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#1b2a38", "#8c8c8c")
-NIGHT_SEA = {WATER: "#cfe5fa", SHADE: "#95bde2"}  # deeper, or a dimmed board would look grey
+NIGHT_SEA = {WATER: "#d6eafd", SHADE: "#a3c8ea"}  # deeper, or a dimmed board would look grey
 
 
 def on_black(colour: str) -> str:

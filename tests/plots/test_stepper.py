@@ -36,7 +36,7 @@ def test_in_the_dark_the_paper_and_what_is_written_on_it_turn_and_a_board_s_mark
     )
     turned = [(part.text, part.get("style")) for part in boards if part.get("style")]
     letters = [(text, "--dark-fill:#c7d6e4") for text in ("A", "1", "2", "Title")]
-    assert turned == [(None, "--dark-fill:#000000"), *[(None, "--dark-fill:#cfe5fa"), *letters] * 4]
+    assert turned == [(None, "--dark-fill:#000000"), *[(None, "--dark-fill:#d6eafd"), *letters] * 4]
     assert all(part.get("style") for part in curve[:-1])
 
 

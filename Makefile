@@ -44,9 +44,9 @@ outputs: $(VENV)/.tests
 check: lint types test-quick
 
 # Two queues: the unit tests, and the build with all that follows it. So no core waits.
-test: lint types npm
+test: lint npm
 	$(MAKE) -j 2 $(if $(filter output-sync,$(.FEATURES)),--output-sync) --keep-going \
-		SIDE_BY_SIDE=1 UNIT_WORKERS=1 test-unit test-outputs test-browser
+		SIDE_BY_SIDE=1 UNIT_WORKERS=1 test-unit test-outputs test-browser types
 
 lint: $(VENV)/.tests
 	$(BIN)/ruff check .

@@ -10,6 +10,7 @@ from ..support.checkout import ROOT
 from .built import HTML
 from .chromium import SHORT_VISITS, NoChromium, launch_chromium
 from .jupyterlab import run_jupyterlab
+from .profiles import ONE_PROCESS, Profiles
 from .reader import visit  # noqa: F401  (a fixture)
 from .serving import serve
 
@@ -18,7 +19,7 @@ from .serving import serve
 def browser():
     with sync_playwright() as playwright:
         try:
-            chromium = launch_chromium(playwright, flags=SHORT_VISITS)
+            chromium = launch_chromium(playwright, flags=(*SHORT_VISITS, ONE_PROCESS))
         except NoChromium as error:
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up(str(error))
@@ -33,6 +34,11 @@ def site():
         pytest.fail("The site has not been built: run `make book`.")
     with serve(HTML) as address:
         yield address
+
+
+@pytest.fixture(scope="session")
+def profiles(browser, site):
+    return Profiles(browser, site)
 
 
 @pytest.fixture(scope="session")

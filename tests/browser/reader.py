@@ -19,10 +19,13 @@ _SETTLE = """async () => {
 
 
 class Visitor:
-    """Opens pages of a site, and notes what they ask for and what goes wrong in them."""
+    """Opens pages of a site, and notes what they ask for and what goes wrong in them.
 
-    def __init__(self, browser, site):
-        self.browser, self.site = browser, site
+    Without `profiles` to borrow from, every visit is a first visit, with nothing cached.
+    """
+
+    def __init__(self, browser, site, profiles=None):
+        self.browser, self.site, self._profiles = browser, site, profiles
         self.requests, self.faults = [], []
         self._contexts = ExitStack()
 
@@ -34,16 +37,22 @@ class Visitor:
 
     def new_page(self, width=1280, **options):
         """An empty page in a browser profile of its own. The options are Playwright's."""
-        context = self.browser.new_context(viewport={"width": width, "height": 900}, **options)
-        self._contexts.callback(context.close)
+        if self._profiles and set(options) <= {"has_touch"}:
+            context = self._contexts.enter_context(self._profiles.lend(**options))
+        else:
+            context = self._contexts.enter_context(self.browser.new_context(**options))
         context.set_default_timeout(PATIENCE / 3)
-        context.on("request", lambda request: self.requests.append(request.url))
-        context.on(
-            "response", lambda r: r.status < 400 or self.faults.append(f"{r.status} {r.url}")
-        )
-        context.on("console", lambda line: line.type != "error" or self.faults.append(line.text))
-        context.on("weberror", lambda thrown: self.faults.append(str(thrown.error)))
-        return context.new_page()
+        for event, listener in {
+            "request": lambda request: self.requests.append(request.url),
+            "response": lambda r: r.status < 400 or self.faults.append(f"{r.status} {r.url}"),
+            "console": lambda line: line.type != "error" or self.faults.append(line.text),
+            "weberror": lambda thrown: self.faults.append(str(thrown.error)),
+        }.items():
+            context.on(event, listener)
+            self._contexts.callback(context.remove_listener, event, listener)
+        page = context.new_page()
+        page.set_viewport_size({"width": width, "height": 900})
+        return page
 
     def __call__(self, path, **options):
         """The page at a path within the site, once its instruments are live."""
@@ -54,9 +63,9 @@ class Visitor:
 
 
 @pytest.fixture
-def visit(browser, site):
+def visit(browser, site, profiles):
     """`visit("notebooks/01-the-game.html", width=360)`. A console error fails the test."""
-    with Visitor(browser, site) as visitor:
+    with Visitor(browser, site, profiles) as visitor:
         yield visitor
         assert not visitor.faults, visitor.faults
 

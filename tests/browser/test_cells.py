@@ -95,8 +95,8 @@ def test_sources_and_stored_runs_come_when_a_cell_asks(visit):
     assert fetched() == {"best.json", "sources.zip"}
 
 
-def test_stop_keeps_the_instruments_unless_the_code_will_not_hear_it(browser, site):
-    with Visitor(browser, site) as visitor:  # the browser logs the revoked address that says Stop
+def test_stop_keeps_the_instruments_unless_the_code_will_not_hear_it(browser, site, profiles):
+    with Visitor(browser, site, profiles) as visitor:  # Stop revokes an address, which is logged
         page = visitor(CHAPTER)
         cell, hunter = cell_with(page, CHAPTER, "board = "), instrument(page, "hunter")
         press(hunter, "Random")

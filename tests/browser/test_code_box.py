@@ -157,8 +157,10 @@ def test_what_is_typed_before_the_editor_comes_is_kept_with_its_cursor(visit):
     assert_code(box, "abcd")
 
 
-def test_without_the_editor_the_text_area_serves_and_the_next_click_tries_again(browser, site):
-    with Visitor(browser, site) as visitor:  # the console will rightly hold an error
+def test_without_the_editor_the_text_area_serves_and_the_next_click_tries_again(
+    browser, site, profiles
+):
+    with Visitor(browser, site, profiles) as visitor:  # the console will rightly hold an error
         page = visitor(CHAPTER)
         box = instrument(page, "code")
         page.route("**/editor.js*", lambda route: route.abort())

@@ -96,6 +96,7 @@ def refuse_a_setting(shown):
     field.fill(before)
     field.press("Enter")
     expect(shown.locator(".bs-refused")).to_have_count(0)
+    settle(shown)
 
 
 def change(shown, number):

@@ -36,6 +36,11 @@ URL.createObjectURL = (blob) => {
 
 
 @pytest.fixture
+def profiles():
+    """None to borrow: these tests are of first visits."""
+
+
+@pytest.fixture
 def unlucky(browser, site):
     """A visitor whose console may rightly hold errors."""
     with Visitor(browser, site) as visitor:

@@ -47,6 +47,7 @@ class CodeBox(RunningInstrument):
     _key = "code"
     _passing, _swap_label = ("code",), "Bring mine back"
     _fewest_games = 2
+    _stop_label = "Run"  # stopping has a button of its own
 
     def __init__(
         self,
@@ -125,7 +126,7 @@ class CodeBox(RunningInstrument):
         self._file.download(f"{name[:60] or f'strategy-{zlib.crc32(code.encode()):08x}'}.py", code)
 
     def _run_or_stop(self) -> None:
-        if not self._job:  # stopping has a button of its own
+        if not self._job:
             self._begin()
 
     def _steps(self) -> Iterator[None]:
@@ -189,7 +190,6 @@ class CodeBox(RunningInstrument):
         trial, run, busy = self._trial, self._rivals, bool(self._job)
         line = trial.fault.line if trial.fault and self._editor.code == self._tried else None
         self._editor.locked, self._editor.blamed = busy, line or 0
-        self._run_button.description = self._run_label
         self._run_button.disabled = self._again.disabled = busy
         self._stop_button.disabled = not busy
         controls.mark_if(self._stale, "stale", self._figures, self._means, self._printed)

@@ -60,6 +60,18 @@ def test_the_starter_is_placed_with_paired_gaps():
     assert f"{max(own.shots)} shots your worst game" in text(box)
 
 
+def test_run_is_never_called_stop_even_for_a_moment():
+    box, labels = box_with(STARTER, games=2), []
+    control(box, "Run").observe(labels.append, "description")
+
+    async def start_and_stop():
+        press(box, "Run")
+        press(box, "Stop")
+
+    asyncio.run(start_and_stop())
+    assert labels == []
+
+
 @pytest.mark.slow
 def test_it_says_when_two_cannot_be_told_apart():
     assert "place 1 of 3. These games cannot tell it from hunt-target." in message(ran(HUNTER))

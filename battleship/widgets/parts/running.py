@@ -48,6 +48,7 @@ class RunningInstrument(Instrument):
     """
 
     _run_label: ClassVar[str] = "Run"
+    _stop_label: ClassVar[str] = "Stop"
     _running_news: ClassVar[str] = "Running."
     _fewest_games: ClassVar[int] = 1
     _most_games: ClassVar[int] = 10_000
@@ -108,6 +109,6 @@ class RunningInstrument(Instrument):
             self._begin()
 
     def _redraw(self) -> None:
-        self._run_button.description = "Stop" if self._job else self._run_label
+        self._run_button.description = self._stop_label if self._job else self._run_label
         self._games_entry.value = str(self._size.games)
         self._seed_entry.value = str(self._size.seed)

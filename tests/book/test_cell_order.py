@@ -107,3 +107,11 @@ def test_a_cell_follows_the_fleet_and_an_instrument_is_never_made_afresh():
     editor.randomise()
     assert reach(chapter, 3) == ([2, 3], editor.fleet) and editor.fleet != first
     assert reach(chapter, 0)[1] is editor and reach(chapter, 1)[1] is hunter
+
+
+def test_a_cell_follows_a_fleet_that_is_edited_on_a_hunted_board():
+    shown = "from battleship.widgets import ParityHunter\nhunter = ParityHunter()\nhunter"
+    chapter = Chapter([shown, "mine = hunter.fleet", "str(mine)"])
+    hunter, _ = (reach(chapter, cell)[1] for cell in (0, 2))
+    hunter.open_link("ships=2&fleet=J9-J10&v=1")
+    assert reach(chapter, 2) == ([1, 2], "Destroyer J9-J10")

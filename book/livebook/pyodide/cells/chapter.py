@@ -103,7 +103,7 @@ class Chapter:
             }
             widget = value if is_widget(value) else None
             # An instrument follows an editor by itself. Any other cell has to run again.
-            drafts = {b: v.draft for b, v in saw.items() if not widget and _is_editor(v)}
+            drafts = {b: _ships_on(v) for b, v in saw.items() if not widget and _ships_on(v)}
             time = next(self._clock)
             self._runs[cell] = _Run(time, finished, saw, drafts, changers, changed, left, widget)
             self._needs = self._fresh_needs()
@@ -141,7 +141,7 @@ class Chapter:
             and run.finished
             and run.saw.keys() == self._needs.used(cell)
             and all(self._value(binding) is value for binding, value in run.saw.items())
-            and all(self._value(binding).draft == was for binding, was in run.drafts.items())
+            and all(_ships_on(self._value(binding)) == was for binding, was in run.drafts.items())
             and run.changers == self._changers(cell)
         )
 
@@ -178,8 +178,9 @@ def is_widget(value: object) -> bool:
     return hasattr(type(value), "model_id")
 
 
-def _is_editor(value: Any) -> bool:
-    return is_widget(value) and hasattr(value, "draft")
+def _ships_on(value: Any) -> object:
+    """The ships of an editor, or of an instrument that has a `fleet`. Nothing else has any."""
+    return is_widget(value) and (getattr(value, "draft", None) or getattr(value, "_draft", None))
 
 
 def kind_of(value: object) -> Kind:

@@ -2,7 +2,7 @@
 
 1. The game, in `core`. Read `board`, `answers`, `berths`, `rules`, `fleets`, `referee`, `view` and
    `game`, in that order; then `dice` and `dealing`, to see how a fleet is dealt fairly. The rest
-   is for messages, notebooks and instruments, and can wait.
+   is for messages and notebooks, and can wait.
 2. The mathematics: `guarantees`, `strategies`, `experiments`, `hiders` and `inference`, with
    `priors` for where ships are thought to lie, and `notation` to read files. Begin with
    `strategies/blind.py`, and then `strategies/parity.py`.

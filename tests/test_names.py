@@ -21,7 +21,6 @@ SAME_IDEA = [
     {"cli/sheets", "classroom/sheets"},
     {"cli/tournament", "classroom/tournament"},
     {"cli/verify", "verify"},
-    {"cli/play/placing", "core/placing"},
     {"notation/class_results", "widgets/class_results"},
     {"notation/fleets", "core/fleets"},
     {"verify/topics/board", "core/board"},

@@ -7,10 +7,10 @@ import traitlets
 from ..core.board import MAX_SIDE
 from ..core.errors import BattleshipError, counted, quoted, whole_number
 from ..core.fleets import Fleet
-from ..core.placing import Draft
 from ..core.rules import STANDARD_SHIPS, Ship
 from ..notation import links
 from .parts import controls
+from .parts.draft import Draft
 from .parts.fleet_settings import FleetSettings
 from .parts.instrument import Instrument
 from .parts.own_fleet import dealt_afresh, draft_in, draft_state, opening_draft

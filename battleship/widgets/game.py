@@ -6,7 +6,6 @@ from zlib import crc32
 
 from ..core.board import Square
 from ..core.errors import BattleshipError, counted
-from ..core.placing import Draft
 from ..core.rules import Rules
 from ..inference import Analysis
 from ..match import Match, Series, Setup, commentary
@@ -20,6 +19,7 @@ from .game_lesson import LessonPanel
 from .game_options import SetupOptions, setup_from, setup_state
 from .game_review import ReviewPanel
 from .parts import controls
+from .parts.draft import Draft
 from .parts.files import FileButton
 from .parts.instrument import Instrument
 from .parts.placer import Placer

@@ -7,9 +7,9 @@ from ..classroom.checks.verdicts import Verdict
 from ..core.board import Square
 from ..core.dealing import deal
 from ..core.errors import BattleshipError, counted
-from ..core.placing import Draft
 from ..notation import links, read_fleet
 from .parts import controls
+from .parts.draft import Draft
 from .parts.instrument import Instrument
 from .parts.placer import Placer
 from .parts.views import BoardView

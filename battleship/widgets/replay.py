@@ -8,11 +8,11 @@ from ..core.dice import MAX_SEED, checked_seed
 from ..core.errors import counted, whole_number
 from ..core.fleets import Fleet
 from ..core.game import Strategy, shooters_dice
-from ..core.placing import Draft
 from ..core.rules import ANNOUNCE, Rules, one_of
 from ..notation import links
 from .editor import FleetEditor
 from .parts import controls
+from .parts.draft import Draft
 from .parts.following import FleetFollower
 from .parts.own_fleet import OwnFleet
 from .parts.roster import Roster, linked

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from ..core.dice import Dice
 from ..core.fleets import Fleet
 from ..core.game import Game, Move, Strategy
-from ..core.placing import Draft
 from ..core.view import View
 from .parts import controls
+from .parts.draft import Draft
 from .parts.roster import Roster
 from .replay import Replay
 

@@ -6,10 +6,10 @@ from ..core.answers import Answer
 from ..core.dice import Dice
 from ..core.fleets import Fleet
 from ..core.game import Move, Shot, Strategy, turns
-from ..core.placing import Draft
 from ..core.referee import Referee
 from ..plots.scene import Scene
 from .parts import controls
+from .parts.draft import Draft
 from .parts.views import BoardView
 
 _QUEUE_SHOWN = 8

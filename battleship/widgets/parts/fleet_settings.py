@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from ...core.board import Board, as_board
 from ...core.errors import counted
-from ...core.placing import Draft
 from ...core.rules import TOUCHING
 from ...notation import links
 from ...notation.fleets import read_any_fleet, write_fleet
 from ...notation.text import accounting, decoded, passed_over
 from . import controls
 from .console import Act
+from .draft import Draft
 from .files import FileButton
 from .own_fleet import PRESETS, dealt_afresh, fresh_seed, opening_draft
 

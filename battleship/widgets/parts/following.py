@@ -1,11 +1,11 @@
 """The base of instruments that work on the reader's own fleet."""
 
 from ...core.fleets import Fleet
-from ...core.placing import Draft
 from ...notation import links
 from ...plots.scene import Scene
 from ..editor import FleetEditor
 from .controls import Widget
+from .draft import Draft
 from .fleet_settings import FleetSettings
 from .instrument import Instrument
 from .own_fleet import OwnFleet, draft_in, draft_state, opening_draft

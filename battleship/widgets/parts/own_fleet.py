@@ -8,10 +8,10 @@ from ...core.board import Board, as_board
 from ...core.dealing import deal
 from ...core.errors import BattleshipError
 from ...core.fleets import Fleet
-from ...core.placing import Draft
 from ...core.rules import STANDARD_SHIPS, TOUCHING, Rules, one_of
 from ...notation import links
 from ...notation.phrases import read_run
+from .draft import Draft
 
 PRESETS = {
     "Standard fleet": "A3-A7 D9-G9 E2-G2 I5-I7 D5-D6",

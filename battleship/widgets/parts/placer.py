@@ -6,10 +6,10 @@ from itertools import chain
 
 from ...core.board import Square
 from ...core.errors import BattleshipError
-from ...core.placing import Draft
 from ...core.rules import Ship
 from ...plots.scene import Scene
 from .console import Act
+from .draft import Draft
 from .views import BoardView
 
 

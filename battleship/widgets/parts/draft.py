@@ -4,11 +4,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
 
-from .board import Board, Placement, Square
-from .dealing import deal
-from .errors import BattleshipError
-from .fleets import Fleet, check_placement
-from .rules import MAX_SHIPS, STANDARD_SHIPS, Rules, Ship
+from ...core.board import Board, Placement, Square
+from ...core.dealing import deal
+from ...core.errors import BattleshipError
+from ...core.fleets import Fleet, check_placement
+from ...core.rules import MAX_SHIPS, STANDARD_SHIPS, Rules, Ship
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,7 @@ class Advisor(Instrument):
     _key = "advisor"
     _passing, _moves = ("target", "map", "typed", "aimed", "shots", "painting"), "log"
 
-    def __init__(self, log: str = "", rules: Rules | None = None) -> None:
+    def __init__(self, log: str = "", rules: Rules | str | None = None) -> None:
         super().__init__()
         rules = as_rules(rules)
         self._shown, self._turn_size = ANY, 0  # 0: as many shots as the rules allow

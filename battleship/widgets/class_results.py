@@ -6,7 +6,7 @@ from functools import partial
 
 from ..core.dealing import deal
 from ..core.errors import BattleshipError, counted, whole_number
-from ..core.rules import Rules
+from ..core.rules import Rules, as_rules
 from ..experiments import Estimate, Result
 from ..experiments.comparing import cannot_tell, unpaired_gap, unsigned
 from ..experiments.runs import Experiment
@@ -41,7 +41,7 @@ class ClassResults(RunningInstrument):
 
     def __init__(
         self,
-        rules: Rules | None = None,
+        rules: Rules | str | None = None,
         strategies: Sequence[str] = ("scan", "parity-hybrid", "hunt-target"),
     ) -> None:
         super().__init__()
@@ -62,7 +62,7 @@ class ClassResults(RunningInstrument):
         upload = FileButton("Open a file", act(self._upload), opens=True)
         self._figures, self._histograms, self._means = (controls.html() for _ in range(3))
         erase = controls.button("Erase scores and names", act(self._ask_to_erase))
-        self._plan(rules or Rules(), strategies)
+        self._plan(as_rules(rules), strategies)
         self._lay_out(
             self._box,
             controls.row(self._run_button, upload, self._names_shown.button, self._columns),

@@ -9,7 +9,7 @@ from html import escape
 
 from ..classroom.handins import Limits, Standing, Trial, default_rivals, standings
 from ..core.errors import BattleshipError, counted, whole_number
-from ..core.rules import Rules
+from ..core.rules import Rules, as_rules
 from ..experiments import Result
 from ..experiments.comparing import cannot_tell, unsigned
 from ..experiments.runs import Experiment
@@ -53,14 +53,14 @@ class CodeBox(RunningInstrument):
         self,
         code: str = STARTER,
         rivals: Sequence[str] = (),
-        rules: Rules | None = None,
+        rules: Rules | str | None = None,
         games: int = 200,
         seed: int = 1,
         seconds: int = 2,
     ) -> None:
         super().__init__()
         self._starter = code
-        self._names, self._rules = list(rivals) or default_rivals(), rules or Rules()
+        self._names, self._rules = list(rivals) or default_rivals(), as_rules(rules)
         self._limits = Limits(whole_number(seconds, "the seconds for a game", 1, 600))
         self._running: Generator[None, None, None] | None = None
         self._replay = RecordedReplay(self._act(lambda: self._say(self._verdict())))

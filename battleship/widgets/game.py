@@ -6,7 +6,7 @@ from zlib import crc32
 
 from ..core.board import Square
 from ..core.errors import BattleshipError, counted
-from ..core.rules import Rules
+from ..core.rules import Rules, as_rules
 from ..inference import Analysis
 from ..match import Match, Series, Setup, commentary
 from ..match.crowded import some_fleet
@@ -46,13 +46,13 @@ class BattleshipGame(Instrument):
     def __init__(
         self,
         opponent: str = Setup.opponent,
-        rules: Rules | None = None,
+        rules: Rules | str | None = None,
         dial: float | None = None,
         joke: bool = False,
         seed: int | None = None,
     ) -> None:
         super().__init__()
-        setup = Setup(rules or Rules(), opponent, dial, joke)
+        setup = Setup(as_rules(rules), opponent, dial, joke)
         self._series = Series(setup, seed)
         self._hint: Analysis | None = None
         self._hinting: Work[tuple[Analysis, str]] | None = None

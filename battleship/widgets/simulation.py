@@ -6,7 +6,7 @@ from functools import partial
 from ..core.dealing import deal
 from ..core.errors import BattleshipError, counted, whole_number
 from ..core.game import Strategy
-from ..core.rules import Rules
+from ..core.rules import Rules, as_rules
 from ..experiments.comparing import cannot_tell, unsigned
 from ..experiments.runs import Experiment
 from ..notation import links
@@ -42,7 +42,7 @@ class PairedSimulation(RunningInstrument):
         self,
         first: str | Strategy = "parity-then-finish",
         second: str | Strategy = "parity-hybrid",
-        rules: Rules | None = None,
+        rules: Rules | str | None = None,
         games: int = _USUAL.games,
         seed: int = _USUAL.seed,
     ) -> None:
@@ -50,7 +50,7 @@ class PairedSimulation(RunningInstrument):
         self._strategies = Roster()
         self._replay = RunReplay(self._act(self._leave_game))
         size = self._checked_size(games, seed)
-        self._plan([first, second], rules or Rules(announce="reveal"), size)
+        self._plan([first, second], as_rules(rules or Rules(announce="reveal")), size)
         act = self._act
         self._choices = [
             controls.choice(label, self._strategies, act(partial(self._pick, index)))

@@ -143,3 +143,18 @@ def test_the_helpers_notice_a_fault():
 def test_instruments_import_nothing_that_the_browser_lacks():
     code = "import sys, battleship.widgets; print({'matplotlib', 'scipy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize(
+    "name", ["Advisor", "BattleshipGame", "ClassResults", "CodeBox", "PairedSimulation"]
+)
+@pytest.mark.slow
+def test_an_edition_s_name_does_for_the_rules(name):
+    make = getattr(widgets, name)
+    by_name, in_full = make(rules="dyk"), make(rules=Rules(edition="dyk"))
+    if name == "CodeBox":  # whose link holds no rules
+        assert by_name._rules == in_full._rules
+    else:
+        assert link(by_name) == link(in_full) != link(make())
+    with pytest.raises(BattleshipError):
+        make(rules="chess")

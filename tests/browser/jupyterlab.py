@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..support.checkout import clean_variables, private_jupyter
+from .reader import PATIENCE
 
 OPTIONS = (
     "--no-browser",
@@ -68,3 +69,26 @@ def _address(server, runtime, log):
                 return json.loads(record.read_text())["url"]
         time.sleep(0.1)
     raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+
+
+def wait_for_kernel(page):
+    kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+    page.wait_for_function(f"{kernel}?.status === 'idle'", timeout=PATIENCE)
+
+
+def lab_command(page, name):
+    page.evaluate("async (name) => { await jupyterapp.commands.execute(name); }", name)
+
+
+def run_all_cells(page):
+    wait_for_kernel(page)
+    lab_command(page, "notebook:run-all-cells")
+
+
+def run_first_cell(page):
+    wait_for_kernel(page)
+    page.evaluate("""() => {
+      const notebook = jupyterapp.shell.currentWidget.content;
+      notebook.activeCellIndex = notebook.widgets.findIndex((cell) => cell.model.type === "code");
+    }""")
+    lab_command(page, "notebook:run-cell")

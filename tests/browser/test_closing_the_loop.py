@@ -10,6 +10,7 @@ from battleship.experiments.runs import Experiment
 from battleship.strategies import hunt_target, mod3_queue
 from battleship.widgets.parts.own_fleet import opening_draft
 
+from .jupyterlab import wait_for_kernel
 from .reader import (
     PATIENCE,
     Visitor,
@@ -160,8 +161,7 @@ def test_stop_and_download_in_jupyterlab(browser, lab):
     with Visitor(browser, lab) as visitor:
         page = visitor.new_page()
         page.goto(f"{lab}lab/workspaces/loop/tree/05-hunt-or-finish.ipynb?reset")
-        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-        page.wait_for_function(f"{kernel}?.status === 'idle'", timeout=PATIENCE)
+        wait_for_kernel(page)
         page.locator(".jp-CodeCell .cm-content", has_text="PairedSimulation()").first.click()
         page.keyboard.press("Control+Enter")
         simulation = instrument(page, "simulation")

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from battleship.experiments import simulate
 
 from ..support.checkout import ROOT
+from .jupyterlab import run_first_cell
 from .reader import (
     PATIENCE,
     Visitor,
@@ -176,14 +177,8 @@ def lab_page(browser, lab):
         yield visitor.new_page()
 
 
-def run_first_cell(page):
-    kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-    page.wait_for_function(f"{kernel}?.status === 'idle'", timeout=PATIENCE)
-    page.evaluate("""async () => {
-      const notebook = jupyterapp.shell.currentWidget.content;
-      notebook.activeCellIndex = notebook.widgets.findIndex((cell) => cell.model.type === "code");
-      await jupyterapp.commands.execute("notebook:run-cell");
-    }""")
+def summon_box(page):
+    run_first_cell(page)
     box = instrument(page, "code")
     expect(code_of(box)).to_be_visible(timeout=PATIENCE)
     return box
@@ -191,7 +186,7 @@ def run_first_cell(page):
 
 def test_in_jupyterlab(lab_page, lab):
     lab_page.goto(f"{lab}lab/workspaces/code/tree/{NAME}.ipynb")
-    box = run_first_cell(lab_page)
+    box = summon_box(lab_page)
     contend(box)
     make_mistakes(box)
     run(box, INSIDE_C)
@@ -204,6 +199,6 @@ def test_in_jupyterlab(lab_page, lab):
 
     lab_page.on("dialog", lambda dialog: dialog.accept())  # the notebook is unsaved
     lab_page.reload()
-    box = run_first_cell(lab_page)
+    box = summon_box(lab_page)
     shows(box, "as you left it")
     assert_code(box, typed)

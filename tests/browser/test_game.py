@@ -14,6 +14,7 @@ from battleship.match.saving import read_game
 from book.livebook.assets import asset
 
 from ..support.page_scripts import AXE, SIDEWAYS
+from .jupyterlab import run_first_cell
 from .reader import (
     PATIENCE,
     Visitor,
@@ -153,12 +154,7 @@ def test_a_whole_game_in_jupyterlab(browser, lab):
     with Visitor(browser, lab) as visitor:
         page = visitor.new_page()
         page.goto(f"{lab}lab/workspaces/game/tree/09-play-the-computer.ipynb")
-        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-        page.wait_for_function(f"{kernel}?.status === 'idle'", timeout=PATIENCE)
-        page.evaluate("""async () => {
-          jupyterapp.shell.currentWidget.content.activeCellIndex = 1;
-          await jupyterapp.commands.execute("notebook:run-cell");
-        }""")
+        run_first_cell(page)
         game = instrument(page, "game")
         expect(game.locator(".bs-squares").first).to_be_attached(timeout=PATIENCE)
         press(game, "Start")

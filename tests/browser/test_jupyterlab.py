@@ -6,6 +6,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from .jupyterlab import lab_command, run_all_cells
 from .reader import (
     PATIENCE,
     Visitor,
@@ -22,15 +23,9 @@ from .reader import (
 )
 
 
-def command(page, name):
-    page.evaluate("async (name) => { await jupyterapp.commands.execute(name); }", name)
-
-
 def run_notebook(page, lab, name):
     page.goto(f"{lab}lab/tree/{name}?reset")
-    kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-    page.wait_for_function(f"{kernel}?.status === 'idle'", timeout=PATIENCE)
-    command(page, "notebook:run-all-cells")
+    run_all_cells(page)
     expect(page.locator(".bs-squares:not(.is-answer *)")).to_have_count(2, timeout=PATIENCE)
 
 
@@ -72,12 +67,12 @@ def test_chapter_2_in_jupyterlab(page):
     tap(dodger, "F1")
     shows(dodger, "slips away")
 
-    command(page, "notebook:insert-cell-below")
+    lab_command(page, "notebook:insert-cell-below")
     page.evaluate(
         "py => jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel.setSource(py)",
         "print('Mine:', hunter.fleet)",
     )
-    command(page, "notebook:run-cell")
+    lab_command(page, "notebook:run-cell")
     expect(page.locator(".jp-OutputArea-output", has_text="Mine:")).to_contain_text("Carrier A1-E1")
 
 
@@ -102,13 +97,11 @@ def test_a_cell_run_again_gets_its_own_state_back(browser, lab, tmp_path_factory
     with Visitor(browser, lab) as visitor:
         page = visitor.new_page()
         page.goto(f"{lab}lab/workspaces/kept/tree/kept.ipynb")
-        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-        page.wait_for_function(f"{kernel}?.status === 'idle'", timeout=PATIENCE)
-        command(page, "notebook:run-all-cells")
+        run_all_cells(page)
         expect(page.locator(".bs-squares")).to_have_count(2, timeout=PATIENCE)
         tap(instrument(page, "dodger"), "A1")
         page.wait_for_function("Object.keys(localStorage).some((k) => k.includes('kept.ipynb#'))")
-        command(page, "notebook:run-all-cells")
+        lab_command(page, "notebook:run-all-cells")
         shows(instrument(page, "dodger"), "as you left it")
         assert "1 shot fired" in text(instrument(page, "dodger"))
         assert "0 shots fired" in text(instrument(page, "dodger", 1))

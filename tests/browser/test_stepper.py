@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from ..support.checkout import ROOT
 from .cells import cell_with, run, write
+from .jupyterlab import run_all_cells
 from .reader import PATIENCE, Visitor
 
 CHAPTER = "notebooks/02-fifty-shots.html"
@@ -97,9 +98,5 @@ def test_jupyterlab_lists_the_steps_until_it_has_run_them(browser, lab, tmp_path
         assert stepper.get_by_role("img").last.evaluate("i => i.decode().then(() => true)")
         expect(stepper.get_by_role("button")).to_have_count(0)
 
-        kernel = "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel"
-        page.wait_for_function(f"{kernel}?.status === 'idle'", timeout=PATIENCE)
-        page.evaluate(
-            "async () => { await jupyterapp.commands.execute('notebook:run-all-cells'); }"
-        )
+        run_all_cells(page)
         step_through(stepper, 49)

@@ -1,5 +1,6 @@
 """Settings for every test."""
 
+import gc
 import signal
 
 from hypothesis import settings
@@ -8,6 +9,10 @@ from .browser.chromium import NO_CHROMIUM
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what is loaded by now stays to the end, and need not be searched for garbage
 
 
 # This is here because, with several workers, the reporting process may not load browser/conftest.

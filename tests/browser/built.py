@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from functools import cache
 from pathlib import Path
 
@@ -25,8 +26,21 @@ LIVE = "".join(
 
 
 @cache
+def markup(page):
+    return (HTML / page).read_text("utf-8")
+
+
+@cache
 def soup(page):
-    return BeautifulSoup((HTML / page).read_text("utf-8"), "html.parser")
+    """Parsing the whole site takes seconds, so what every test process needs is found without."""
+    return BeautifulSoup(markup(page), "html.parser")
+
+
+def frames(page):
+    """For the name of each of a page's instruments, the number of its cell."""
+    found = re.findall(r'<div class="live" id="([^"]+)" data-cell="(\d+)"', markup(page))
+    assert len(found) == markup(page).count('class="live"')
+    return {name: int(cell) for name, cell in found}
 
 
 def live_cells(page):
@@ -37,5 +51,5 @@ def live_cells(page):
 
 def page_script(page):
     """What the build tells a page of its cells."""
-    script = soup(page).find(id="live-script")
-    return json.loads(script.string) if script else {"cells": [], "start": []}
+    script = re.search(r'id="live-script">(.*?)</script>', markup(page), re.DOTALL)
+    return json.loads(script[1]) if script else {"cells": [], "start": []}

@@ -1,6 +1,7 @@
 """What must hold on each page of the built site. A new page is covered as it stands."""
 
 import ast
+from functools import cache
 from urllib.parse import parse_qs, unquote, urljoin, urlsplit
 
 import pytest
@@ -10,7 +11,7 @@ from book.livebook.assets import asset
 
 from ..support import operate
 from ..support.page_scripts import AXE, SIDEWAYS
-from .built import HTML, PAGES, live_cells, page_script, soup
+from .built import HTML, PAGES, frames, live_cells, page_script, soup
 from .cells import run_all, shown
 from .reader import wait_until_live
 
@@ -106,6 +107,14 @@ def test_page(visit, path):
     assert [url for url in visit.requests if not url.startswith(inside)] == []
 
 
+def test_a_faint_kind_of_token_is_noticed_in_each_listing_that_has_it(visit):
+    page = visit("book/reference/rules.html")
+    page.add_style_tag(content="pre .line .n { color: #ddd !important }")
+    page.evaluate((asset("axe-core") / "axe.min.js").read_text("utf-8"))
+    faint = page.evaluate(AXE, {"runOnly": ["color-contrast"]})
+    assert len(faint) == page.locator("pre:has(.line .n)").count() > 0
+
+
 @pytest.mark.usefixtures("site")
 def test_hardly_any_cell_is_skipped_and_no_exercise():
     cells = [cell for path in PAGES for cell in page_script(path)["cells"]]
@@ -114,27 +123,28 @@ def test_hardly_any_cell_is_skipped_and_no_exercise():
     assert not any(cell["exercise"] for cell in skipped)
 
 
+@cache
 def addresses(path):
     """Where a page points within the site, as a file, a query and an anchor."""
+    found = set()
     for tag in soup(path).select("[href], [src]"):
         written = tag.get("href") or tag.get("src") or ""
         if not urlsplit(written).scheme:
             parts = urlsplit(urljoin(f"/book-root/{path}", written))
             assert parts.path.startswith("/book-root/"), f"{written} leaves the sub-path"
-            yield (
-                unquote(parts.path.removeprefix("/book-root/")),
-                parts.query,
-                unquote(parts.fragment),
-            )
+            file = unquote(parts.path.removeprefix("/book-root/"))
+            found.add((file, parts.query, unquote(parts.fragment)))
+    return found
 
 
 @pytest.mark.usefixtures("site")
 def test_every_link_and_anchor_leads_somewhere():
+    anchors = cache(lambda file: {tag["id"] for tag in soup(file).find_all(id=True)})
     broken = [
         f"{path} -> {file}#{anchor}"
         for path in PAGES
-        for file, _, anchor in set(addresses(path))
-        if not (HTML / file).is_file() or (anchor and not soup(file).find(id=anchor))
+        for file, _, anchor in addresses(path)
+        if not (HTML / file).is_file() or (anchor and anchor not in anchors(file))
     ]
     assert PAGES and broken == []
 
@@ -147,7 +157,7 @@ def instruments(path):
         shown = isinstance(ast.parse(last).body[0], ast.Expr)
         exec("\n".join([*before, f"_ = {last}" if shown else last]), names)
         values.append(names.get("_"))
-    return {frame["id"]: values[int(frame["data-cell"])] for frame in soup(path).select(".live")}
+    return {name: values[cell] for name, cell in frames(path).items()}
 
 
 @pytest.mark.usefixtures("site")

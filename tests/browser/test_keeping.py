@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from battleship import widgets
 
-from .built import PAGES, soup
+from .built import PAGES, frames, soup
 from .cells import cell_with, run
 from .reader import (
     choose,
@@ -37,7 +37,7 @@ _PICTURE = """(root) => [...root.querySelectorAll(".bs-board,select,input,textar
 
 def tour():
     """Few pages that between them hold every kind of instrument, each with its own kinds."""
-    found = {page: {frame["id"] for frame in soup(page).select(".live")} & KEYS for page in PAGES}
+    found = {page: frames(page).keys() & KEYS for page in PAGES}
     found[PAINTED].update("answer" for _ in soup(PAINTED).select(".cell-widget .is-answer"))
     stops, left = {}, set().union(*found.values())
     while left:
@@ -168,7 +168,7 @@ def test_nothing_is_lost_and_nothing_done_twice(visit, path, keys):
 
 
 def page_with(key):
-    return next(page for page in PAGES if soup(page).select(f"#{key}.live"))
+    return next(page for page in PAGES if key in frames(page))
 
 
 def test_a_link_is_opened_once_and_a_typed_shot_is_fired_only_by_enter(visit):

@@ -9,7 +9,10 @@ from zipfile import ZipFile
 
 import pytest
 
-from .cells import run_all, shown
+from book.handouts.archive import files_under
+
+from .built import HTML, PAGES, markup
+from .cells import cell_with, run, shown
 from .reader import Visitor, choose, instrument, link, press, shows, tap, wait_until_live
 
 
@@ -78,6 +81,11 @@ def test_the_first_lessons_link_hides_the_secret_beneath_its_instrument(visit):
 def test_the_offline_copy_works_once_unzipped(visit, browser, tmp_path):
     zipped = download(visit("book/teaching/setting-up.html"), "the offline copy of the site")
     ZipFile(io.BytesIO(zipped)).extractall(tmp_path)
+    copy, original = (files_under(site) for site in (tmp_path / "battleship-offline/site", HTML))
+    assert {name for name in original if copy.get(name) != original[name]} == {
+        "handouts/battleship-offline.zip",
+        *(page for page in PAGES if 'battleship-offline.zip"' in markup(page)),
+    }
     launcher = tmp_path / "battleship-offline" / "start.py"
     command = [sys.executable, "-I", "-S", launcher, "--port", "0", "--no-browser"]  # no libraries
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
@@ -89,11 +97,13 @@ def test_the_offline_copy_works_once_unzipped(visit, browser, tmp_path):
                 follow(page, "this destroyer")
                 tap(instrument(page, "dodger"), "A1")
                 shows(instrument(page, "dodger"), "A1: miss")
-                page = offline("notebooks/08-where-to-hide.html")  # which reads stored runs
-                page.wait_for_selector(".cell-bar", state="attached")
+                page = offline(chapter := "notebooks/08-where-to-hide.html")
                 stored = shown(page)
-                run_all(page)
-                assert shown(page) == stored and page.locator("[data-ran=error]").count() == 0
+                run(cell_with(page, chapter, "runs/learning.json"))
+                assert shown(page) == stored
+                cell = cell_with(page, chapter, "runs/hiding-")
+                code = "from battleship.experiments import stored\nstored('runs/best.json.gz')[0]"
+                assert "best" in run(cell, code).inner_text()
                 inside = (offline.site, "blob:", "data:")
                 assert [url for url in offline.requests if not url.startswith(inside)] == []
                 assert offline.faults == []

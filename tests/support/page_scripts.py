@@ -7,6 +7,17 @@ SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("mai
   .filter((box) => !box.matches(".pst-scrollable-table-container, .math, .math *"))
   .filter((box) => !box.matches("input, select"))
   .map((box) => `${box.localName}.${box.className}: ${box.scrollWidth} px`)"""
-AXE = """async (options) => (await axe.run({ ...options, resultTypes: ["violations"] })).violations
-  .filter(({ impact }) => ["serious", "critical"].includes(impact))
-  .flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.target}: ${n.failureSummary}`))"""
+# The tokens of one kind in a listing share their colours, so the longest is measured for them all.
+AXE = """async (options) => {
+  for (const listing of document.querySelectorAll("pre")) {
+    const tokens = [...listing.querySelectorAll("span[class]:not([style], :has(*))")];
+    const kind = (token) => `${token.parentElement.className} > ${token.className}`;
+    tokens.sort((a, b) => a.textContent.length - b.textContent.length);
+    const longest = new Map(tokens.map((token) => [kind(token), token]));
+    for (const token of tokens) token.dataset.again = token !== longest.get(kind(token));
+  }
+  axe.configure({ rules: [{ id: "color-contrast", selector: ":not([data-again=true])" }] });
+  return (await axe.run({ ...options, resultTypes: ["violations"] })).violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.target}: ${n.failureSummary}`));
+}"""

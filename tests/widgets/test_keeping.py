@@ -21,7 +21,7 @@ from ..support.checkout import ROOT
 from ..support.operate import choose, complains, control, link, message, parts, press, scene, tap
 from ..support.storage import Storage
 
-PUPILS = "Ada 41\nBen 52\nCy 63\nDi 47\nEd 55"
+PUPILS = "Ada 4\nBen 5\nCy 6\nDi 7\nEd 5"
 
 
 def write(box, code):
@@ -32,7 +32,10 @@ USES = {
     "Advisor": ({"rules": Rules(5, [3])}, lambda it: press(it, "Miss")),
     "BattleshipGame": ({}, lambda it: (press(it, "Start"), tap(it, "A1"))),
     "CardTrick": ({}, lambda it: (press(it, "New cards"), tap(it, "A1"))),
-    "ClassResults": ({}, lambda it: (choose(it, "Scores", PUPILS), press(it, "Compare"))),
+    "ClassResults": (
+        {"rules": Rules(3, [2])},
+        lambda it: (choose(it, "Scores", PUPILS), press(it, "Compare")),
+    ),
     "CodeBox": ({}, lambda it: write(it, "1 / 0")),
     "DodgingDestroyer": ({}, lambda it: tap(it, "A1")),
     "DodgingFleet": ({}, lambda it: tap(it, "A1")),

@@ -72,7 +72,8 @@ def visit(browser, site, profiles):
 
 def wait_until_live(page):
     if page.locator(".live").count():
-        page.wait_for_selector("body:is([data-live=ready], [data-live=failed])", timeout=PATIENCE)
+        ended = "['ready', 'failed'].includes(document.body.dataset.live)"
+        page.wait_for_function(ended, polling=50, timeout=PATIENCE)
         assert page.get_attribute("body", "data-live") == "ready", "the page failed to start"
 
 

@@ -76,7 +76,7 @@ def test_a_pasted_log_the_keyboard_a_link_and_the_replay(visit):
         assert len(set(fills.evaluate_all("all => all.map(r => r.getAttribute('fill'))"))) > 12
 
 
-def test_the_worker_s_counts_are_exact_despite_its_32_bit_integers(visit):
+def test_the_worker_s_counts_and_games_are_the_same_despite_its_32_bit_integers(visit):
     page = visit.new_page()
     set_up = "from battleship import Rules\nfrom battleship.inference import analyse\n"
     for case in POSITIONS:
@@ -91,14 +91,11 @@ def test_the_worker_s_counts_are_exact_despite_its_32_bit_integers(visit):
     ):
         code = f"{set_up}a = analyse({arguments})\na.exact, a.fleets, a.by_ship"
         assert run_in_worker(page, visit.site, code) == run_natively(code)
-
-
-def test_the_worker_plays_the_same_games(visit):
     code = (
         "from battleship.experiments import simulate\n"
         "[result.shots for result in simulate('density', 'greedy', 'sharp', games=3, seed=1)]"
     )
-    assert run_in_worker(visit.new_page(), visit.site, code) == run_natively(code)
+    assert run_in_worker(page, visit.site, code) == run_natively(code)
 
 
 def test_a_person_as_the_opponent_is_counted_alike_and_kept(visit):

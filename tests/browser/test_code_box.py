@@ -145,30 +145,26 @@ def test_stop_restarts_a_python_that_is_stuck_and_the_code_survives(visit):
     contend(box)
 
 
-def test_what_is_typed_before_the_editor_comes_is_kept_with_its_cursor(visit):
-    page, held = visit(CHAPTER), []
-    box = instrument(page, "code")
-    page.route("**/editor.js", lambda route: held.append(route))
-    code_of(box).fill("ad")
-    page.keyboard.press("ArrowLeft")
-    page.keyboard.type("b")
-    held[0].continue_()
-    expect(box.locator(".cm-content")).to_be_focused()
-    page.keyboard.type("c")
-    assert_code(box, "abcd")
-
-
-def test_without_the_editor_the_text_area_serves_and_the_next_click_tries_again(
+def test_the_text_area_serves_until_the_editor_comes_which_keeps_its_text_and_cursor(
     browser, site, profiles
 ):
     with Visitor(browser, site, profiles) as visitor:  # the console will rightly hold an error
-        page = visitor(CHAPTER)
+        page, held = visitor(CHAPTER), []
         box = instrument(page, "code")
         page.route("**/editor.js*", lambda route: route.abort())
         run(box, HEAD + "    return 100")
         shows(box, "illegal square")
-        page.unroute("**/editor.js*")
-        open_editor(box)
+
+        page.route("**/editor.js*", lambda route: held.append(route))
+        code_of(box).click()  # which asks for the editor again
+        code_of(box).fill("ad")
+        page.keyboard.press("ArrowLeft")
+        page.keyboard.type("b")
+        held[0].continue_()
+        expect(box.locator(".cm-content")).to_be_focused()
+        page.keyboard.type("c")
+        assert_code(box, "abcd")
+        assert [fault for fault in visitor.faults if "ERR_FAILED" not in fault] == []
 
 
 @pytest.fixture

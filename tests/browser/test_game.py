@@ -119,7 +119,7 @@ def test_a_double_tap_fires_once_and_the_reply_comes_a_beat_later(visit, motion)
 
 
 def test_two_people_with_files_and_the_keyboard(visit, tmp_path):
-    page = visit(PAGE)
+    page = visit("book/play.html")
     game = instrument(page, "game")
     choose(game, "Opponent", "A friend at this screen")
     press(game, "I am Player 1")

@@ -22,6 +22,7 @@ from .reader import (
     square,
     tap,
     text,
+    wait_until_live,
 )
 
 CHAPTER = "notebooks/02-fifty-shots.html"
@@ -32,8 +33,7 @@ def both(page):
     return [instrument(page, key) for key in ("hunter", "dodger")]
 
 
-def test_by_mouse(visit):
-    editor = instrument(visit(EDITOR), "editor")
+def edit_by_mouse(editor):
     square(editor, "B10").hover()
     shows(editor, "runs off the board")
     drag(editor, "A5", "B8")
@@ -52,7 +52,8 @@ def test_by_mouse(visit):
     seed = int(re.search(r"seed (\d+)", message(editor))[1])
     assert all(Board().span(ship) in text(editor) for ship in deal(seed=seed).placements)
 
-    hunter, dodger = both(visit(CHAPTER))
+
+def hunt_and_dodge_by_mouse(hunter, dodger):
     drag(hunter, "A5", "A3")
     assert message(hunter) == "Carrier is on A1-A5."
     press(hunter, "Step")
@@ -70,6 +71,56 @@ def test_by_mouse(visit):
 
     tap(dodger, "F1")
     assert "slips away" in message(dodger) and "49 dominoes whole" in text(dodger)
+
+
+def edit_by_keyboard(editor):
+    control(editor, "Length").focus()
+    keys(editor, "Shift+Tab", "ArrowLeft", "ArrowUp", "ArrowRight", "ArrowRight", "Enter")
+    expect(square(editor, "A3")).to_be_focused()
+    expect(editor.get_by_role("status")).to_contain_text("You hold Carrier")
+    keys(editor, "R", "Home", "ArrowDown", "Space")
+    assert "Carrier B1-F1" in text(editor) and spoken(editor, "F1") == "F1, ship"
+    keys(editor, "End", "r")
+    assert complains(editor)
+    keys(editor, "Tab")  # the board is a single stop, and the preview goes with the focus
+    expect(control(editor, "Length")).to_be_focused()
+    assert message(editor) == "Carrier is on B1-F1."
+
+
+def hunt_and_dodge_by_keyboard(hunter, dodger):
+    control(hunter, "Play").focus()
+    keys(hunter, "Tab", "Enter", "Enter")
+    assert "2 of 50 shots fired" in text(hunter)
+    keys(hunter, "Tab", "Tab", "ArrowDown")
+    assert "every light square" in message(hunter)
+
+    square(dodger, "A1").focus()
+    keys(dodger, "ArrowDown", "End", "Enter")
+    assert message(dodger) == "B10: miss."
+    assert dodger.page.url.endswith(CHAPTER)  # the theme turns the page on the arrow keys
+
+
+def test_the_editor_by_keyboard_and_by_mouse(visit):
+    editor = instrument(visit(EDITOR), "editor")
+    edit_by_keyboard(editor)
+    press(editor, "Reset all")
+    edit_by_mouse(editor)
+
+
+def test_the_hunter_and_the_dodger_by_keyboard_by_mouse_and_by_link(visit):
+    hunter, dodger = both(visit(CHAPTER))
+    for use in hunt_and_dodge_by_keyboard, hunt_and_dodge_by_mouse:
+        use(hunter, dodger)
+        press(hunter, "Reset all")
+        press(dodger, "Reset all")
+
+    choose(hunter, "Board", "7x9")
+    choose(hunter, "Colour", "light")
+    press(hunter, "Step")
+    page = visit(link(hunter).removeprefix(visit.site))
+    assert text(instrument(page, "hunter")) == text(hunter)
+    expect(instrument(page, "hunter")).to_be_in_viewport(ratio=0.9)
+    assert control(instrument(page, "hunter"), "Board").input_value() == "7x9"
 
 
 def test_by_finger_on_a_phone(visit):
@@ -90,7 +141,7 @@ def test_by_finger_on_a_phone(visit):
     assert text(editor) == before
 
     page.goto(visit.site + CHAPTER)
-    page.wait_for_selector("body[data-live=ready]")
+    wait_until_live(page)
     hunter, dodger = both(page)
     drag(hunter, "A5", "H5", touch=True)
     assert message(hunter) == "Carrier is on H3-H7."
@@ -100,57 +151,18 @@ def test_by_finger_on_a_phone(visit):
     assert spoken(dodger, "F1") == "F1, miss"
 
 
-def test_by_keyboard(visit):
-    editor = instrument(visit(EDITOR), "editor")
-    control(editor, "Length").focus()
-    keys(editor, "Shift+Tab", "ArrowLeft", "ArrowUp", "ArrowRight", "ArrowRight", "Enter")
-    expect(square(editor, "A3")).to_be_focused()
-    expect(editor.get_by_role("status")).to_contain_text("You hold Carrier")
-    keys(editor, "R", "Home", "ArrowDown", "Space")
-    assert "Carrier B1-F1" in text(editor) and spoken(editor, "F1") == "F1, ship"
-    keys(editor, "End", "r")
-    assert complains(editor)
-    keys(editor, "Tab")  # the board is a single stop, and the preview goes with the focus
-    expect(control(editor, "Length")).to_be_focused()
-    assert message(editor) == "Carrier is on B1-F1."
-
-    page = visit(CHAPTER)
-    hunter, dodger = both(page)
-    control(hunter, "Play").focus()
-    keys(hunter, "Tab", "Enter", "Enter")
-    assert "2 of 50 shots fired" in text(hunter)
-    keys(hunter, "Tab", "Tab", "ArrowDown")
-    assert "every light square" in message(hunter)
-
-    square(dodger, "A1").focus()
-    keys(dodger, "ArrowDown", "End", "Enter")
-    assert message(dodger) == "B10: miss."
-    assert page.url.endswith(CHAPTER)  # the theme turns the page on the arrow keys
-
-
 def test_the_front_page_can_be_won_in_18_and_handed_on(visit):
     page = visit("")
     page.wait_for_url(f"**/{FRONT}")
-    page.wait_for_selector("body[data-live=ready]")
+    wait_until_live(page)
     dodger, board = instrument(page, "dodger"), Board(6, 6)
     expect(square(dodger, "F6")).to_be_in_viewport()
     *misses, last = map(board.name, board.dark)
     tap(dodger, *misses)
     page.goto(link(dodger).partition("#")[0])
-    page.wait_for_selector("body[data-live=ready]")
+    wait_until_live(page)
     tap(dodger, last)
     assert "on shot 18. Nobody can do better" in message(dodger)
-
-
-def test_a_copied_link_hands_over_the_board(visit):
-    hunter, _ = both(visit(CHAPTER))
-    choose(hunter, "Board", "7x9")
-    choose(hunter, "Colour", "light")
-    press(hunter, "Step")
-    page = visit(link(hunter).removeprefix(visit.site))
-    assert text(instrument(page, "hunter")) == text(hunter)
-    expect(instrument(page, "hunter")).to_be_in_viewport(ratio=0.9)
-    assert control(instrument(page, "hunter"), "Board").input_value() == "7x9"
 
 
 def test_a_link_to_a_first_edition_editor_opens_its_fleet_on_the_hunted_board(visit):

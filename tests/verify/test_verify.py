@@ -15,6 +15,8 @@ from battleship.verify.mutation import try_fault
 from battleship.verify.topics import board as topic
 from battleship.verify.topics import dealing, hiding
 
+from ..support.chapter import Chapter
+
 
 def imports(module):
     """Each module that a module's source imports, with a leading dot if relative."""
@@ -37,7 +39,10 @@ def test_the_plain_engine_imports_only_the_standard_library():
 
 
 @pytest.mark.slow
-def test_every_claim_holds_and_every_fault_is_caught(capsys):
+def test_every_claim_holds_and_every_fault_is_caught(monkeypatch, capsys):
+    page = Chapter("the-check").through()  # which makes the command's two calls
+    monkeypatch.setattr("battleship.cli.verify.verdicts", {None: page.results}.__getitem__)
+    monkeypatch.setattr("battleship.cli.verify.trials", lambda: page.planted)
     status = main(["verify", "--mutate", "--json"])
     report = json.loads(capsys.readouterr().out)
     assert [claim for claim in report["claims"] if claim["disagreements"]] == []

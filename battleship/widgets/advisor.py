@@ -149,7 +149,10 @@ class Advisor(Instrument):
             yield from work.slices()
         except BattleshipError as error:
             entered, known = write_log(self._heard, self._rules.board), self.analysis
-            self._take_up(known.log, known.rules, opponent=self._counted_for)
+            # Go back at once: a job that ended later would put its own news in the error's place.
+            self._opponent, shots = self._counted_for, self._shots(known.rules)
+            self._set_position(known.rules, known.log, [])
+            self._advise(*drained(advice(known.log, known.rules, shots, self._opponent)))
             self._written, self._log.value = write_log(known.log, known.rules.board), entered
             raise BattleshipError(
                 f"{error}. This is the last position counted, and Log holds what you entered"

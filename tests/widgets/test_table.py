@@ -88,8 +88,8 @@ def test_a_slow_count_blocks_no_answer_and_a_late_refusal_loses_none(monkeypatch
             tap(advisor, square)
             press(advisor, "Hit")
             assert "Counting" in message(advisor) and not scene(advisor).labels
-        await until(lambda: complains(advisor))
-        assert "(E5 hit) is impossible" in message(advisor)
+        await until(lambda: scene(advisor).labels)  # the last position counted is back
+        assert complains(advisor) and "(E5 hit) is impossible" in message(advisor)
         assert control(advisor, "Log").value == "A1 hit\nE1 hit\nE5 hit\n"
         choose(advisor, "Log", "A1 hit\nE1 hit")
         press(advisor, "Read the log")

@@ -1,14 +1,23 @@
 """Settings for every test."""
 
 import gc
+import random
+import secrets
 import signal
 
+import pytest
 from hypothesis import settings
 
 from .browser.chromium import NO_CHROMIUM
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
+
+
+@pytest.hookimpl(tryfirst=True)  # before any fixture, whatever its scope
+def pytest_runtest_setup(item):
+    """Seed the package's fresh dice from the test's name, so that every run rolls the same."""
+    secrets.randbelow = random.Random(item.nodeid).randrange
 
 
 def pytest_collection_finish():

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from battleship import BattleshipError, Rules, deal
 from battleship.widgets import FleetEditor
-from battleship.widgets.parts.own_fleet import PRESETS
+from battleship.widgets.parts import own_fleet
 
 from ..support.operate import (
     choose,
@@ -29,7 +29,7 @@ def spans(editor):
     return [shown.board.span(ship) for ship in shown.ships]
 
 
-STANDARD = PRESETS["Standard fleet"].split()
+STANDARD = own_fleet.PRESETS["Standard fleet"].split()
 
 
 def test_a_cleared_board_offers_the_standard_ships_in_turn():
@@ -158,7 +158,8 @@ def test_the_twenty_first_ship_is_refused():
         ("With a one-square ship", (4, 3, 2, 1)),
     ],
 )
-def test_presets(name, lengths):
+def test_presets(name, lengths, monkeypatch):
+    monkeypatch.setattr(own_fleet, "fresh_seed", lambda: 1)  # some seeds deal the preset again
     editor = FleetEditor()
     choose(editor, "Fleet", name)
     assert editor.fleet.rules.lengths == lengths

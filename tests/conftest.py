@@ -17,7 +17,9 @@ settings.load_profile("repeatable")
 @pytest.hookimpl(tryfirst=True)  # before any fixture, whatever its scope
 def pytest_runtest_setup(item):
     """Seed the package's fresh dice from the test's name, so that every run rolls the same."""
-    secrets.randbelow = random.Random(item.nodeid).randrange
+    dice = random.Random(item.nodeid)
+    secrets.randbelow = dice.randrange
+    secrets.token_hex = lambda nbytes=32: dice.randbytes(nbytes).hex()
 
 
 def pytest_collection_finish():

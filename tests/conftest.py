@@ -22,6 +22,14 @@ def pytest_runtest_setup(item):
     secrets.token_hex = lambda nbytes=32: dice.randbytes(nbytes).hex()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def state_folder(tmp_path_factory):
+    """Keep the record of written files out of the user's own."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
 def pytest_collection_finish():
     gc.freeze()  # what is loaded by now stays to the end, and need not be searched for garbage
 

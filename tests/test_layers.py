@@ -25,6 +25,7 @@ ALSO = {
     "strategies": {"numpy"},
     "plots": {"numpy", "matplotlib"},
     "classroom": {"numpy", "matplotlib"},
+    "cli.output": {"filelock", "platformdirs"},
     "widgets": {"ipywidgets", "anywidget", "traitlets", "IPython"},
 }
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from ..core.errors import BattleshipError, counted, whole_number
 from ..core.rules import Rules, one_of
 from ..notation import read_file
-from .output import make_folder, save
+from .output import Document, make_folder, save
 from .streams import remark
 
 if TYPE_CHECKING:
@@ -41,12 +41,13 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
 
     paper, students = one_of(PAPERS, args.paper, "the paper"), read_file(args.roster, read_roster)
     out = Path(args.out or ("homework" if args.week is None else f"homework-{args.week}"))
+    key_file = Document(out / KEY_FILE)
     homework = _begun(out, args)
     new, key = homework.enrol(students), out / KEY_FILE
     for folder in (key.parent, out / "sheets"):
         make_folder(folder)
     if new:  # first, so that no sheet is ever without its key
-        save(key, str(homework))
+        key_file.save(str(homework))
         key.chmod(0o600)
     files = _write_missing(homework, out, paper)
     for name, times in Counter(

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import secrets
 import zipfile
 from collections import Counter
@@ -12,7 +13,7 @@ from ..classroom.tournament import MAX_GAMES, Tournament
 from ..core.dice import MAX_SEED
 from ..core.errors import BattleshipError, counted, quoted, whole_number
 from ..core.rules import Rules
-from .output import check_writable, deliver, picture_bytes, picture_kind
+from .output import check_place, check_writable, deliver, free_name, picture_bytes, picture_kind
 from .simulate import add_hiding, hider_in_words, hiding
 from .streams import remark
 from .terminal import columns, progress, rules_in_words
@@ -20,6 +21,7 @@ from .terminal import columns, progress, rules_in_words
 HELP = (
     "play each hand-in in a folder or zip on the same fleets, and rank them (no security sandbox)"
 )
+_USUAL_NAME = r"ranking(-\d+)?\.(csv|png)"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,8 +49,9 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
     limits = Limits(_seconds(args.seconds), whole_number(args.memory, "--memory", 100, 1_000_000))
     folder = Path(args.folder)
     stem = f"{folder.with_suffix('')}-ranking" if zipfile.is_zipfile(folder) else folder / "ranking"
-    usual = f"{stem}.csv", f"{stem}.png"
-    table, figure = Path(args.csv or usual[0]), Path(args.figure or usual[1])
+    table = Path(args.csv or free_name(f"{stem}.csv"))
+    figure = Path(args.figure or free_name(f"{stem}.png"))
+    usual = [x for x in folder.glob("ranking*") if re.fullmatch(_USUAL_NAME, x.name)]
     fleets = hiding(args, rules)
     games = args.games
     if games is None:
@@ -61,10 +64,10 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
     tournament = Tournament(folder, rules, games, seed, rivals, limits, fleets, own)
     if not picture_kind(figure):
         raise BattleshipError(f"the figure must be a .png, .svg or .pdf, not {quoted(figure.name)}")
-    check_writable(table, apart_from=str(figure))
+    for other in filter(None, [figure, *tournament.files, folder, args.fleets]):
+        check_place(table, apart_from=str(other))
+    check_writable(table)
     check_writable(figure)
-    for entry in filter(None, [*tournament.files, folder, args.fleets]):
-        check_writable(table, apart_from=str(entry))
 
     interrupted = False
     try:
@@ -84,7 +87,7 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
         print(report)
         return 130
     marked = "\ufeff" + tournament.csv()  # the mark tells Excel how to read accented names
-    deliver(report, {table: marked, figure: _drawn(tournament, figure)})
+    table, figure = deliver(report, {table: marked, figure: _drawn(tournament, figure)})
     remark(f"Wrote {table} and {figure}")
     return 0
 

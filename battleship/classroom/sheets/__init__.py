@@ -1,6 +1,7 @@
 """A class set of printable sheets, with their answer keys."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from ...core.dealing import deal
 from ...core.errors import BattleshipError, whole_number
@@ -17,6 +18,11 @@ MAX_PUPILS = 200
 
 def class_set(rules: Rules, seed: int = 1, pupils: int = 32, paper: str = "a4") -> dict[str, bytes]:
     """Each PDF by its file's name. A sheet's fleets depend on the seed, not on the class's size."""
+    return {name: draw() for name, draw in undrawn_set(rules, seed, pupils, paper).items()}
+
+
+def undrawn_set(rules: Rules, seed: int, pupils: int, paper: str) -> dict[str, Callable[[], bytes]]:
+    """The same files, each as a function that draws it, so that their names are known first."""
     pupils = whole_number(pupils, "the number of pupils", 2, MAX_PUPILS)
     paper = one_of(PAPERS, paper, "the paper")
     if rules.salvo != 1:
@@ -37,6 +43,6 @@ def class_set(rules: Rules, seed: int = 1, pupils: int = 32, paper: str = "a4") 
         "tally": games.tally(rules, pupils),
     }
     return {
-        f"{name}-{paper}.pdf": pdf(pages, paper, f"Battleship: {name.replace('-', ' ')}")
+        f"{name}-{paper}.pdf": partial(pdf, pages, paper, f"Battleship: {name.replace('-', ' ')}")
         for name, pages in documents.items()
     }

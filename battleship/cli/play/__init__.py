@@ -12,7 +12,7 @@ from ...match import DYK, FRIEND, LEVELS, Series, Setup
 from ...match.saving import read_game
 from ...notation import read_file, read_fleet
 from ...notation.logs import answer_text
-from ..output import check_writable
+from ..output import Document, check_place
 from .screen import Screen, levels_table
 from .session import Session
 
@@ -49,13 +49,14 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
     if args.fleet == "-":
         raise BattleshipError("--fleet needs a file, as standard input is for your shots")
     path = args.resume or args.save or _USUAL_FILE
-    check_writable(path, apart_from=args.fleet)
+    check_place(path, apart_from=args.fleet)
+    file = Document(path)
     series = _series(args, rules, path)
     fleet = None
     if args.fleet:
         fleet = read_file(args.fleet, lambda text: read_fleet(text, series.setup.rules))
     screen = Screen(sys.stderr if args.json else sys.stdout)
-    status = Session(series, screen, path, fleet, args.random).run()
+    status = Session(series, screen, file, fleet, args.random).run()
     if args.json:
         print(json.dumps(_as_json(series)))
     return status

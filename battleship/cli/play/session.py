@@ -9,7 +9,7 @@ from ...core.fleets import Fleet
 from ...match import Match, Series, commentary, lessons, scenes
 from ...match.review import HEADINGS, hint, review, verdict
 from ...match.saving import write_game
-from ..output import check_writable, save
+from ..output import Document, NotOurs, check_place, numbered
 from ..terminal import columns, progress, rules_in_words
 from .placing import choose_fleet
 from .screen import Quit, Screen
@@ -25,11 +25,12 @@ class Session:
     """Plays a series, with side 0's fleet given, or dealt `at_random`, or else asked for."""
 
     def __init__(
-        self, series: Series, screen: Screen, path: str, fleet: Fleet | None, at_random: bool
+        self, series: Series, screen: Screen, file: Document, fleet: Fleet | None, at_random: bool
     ) -> None:
-        self._series, self._screen, self._path = series, screen, path
+        self._series, self._screen, self._file = series, screen, file
         self._fleet, self._at_random = fleet, at_random
         self._saved, self._lesson_shown = series.unfinished, False
+        self._last_saved = write_game(series) if self._saved else ""
 
     def run(self) -> int:
         """Play until the player stops or the input ends, and return the exit status."""
@@ -45,13 +46,15 @@ class Session:
             pass
         except KeyboardInterrupt:
             status = 130
-            if self._series.match:  # it may have come between a shot and its saving
+            # It may have come between a shot and its saving.
+            if self._series.match and write_game(self._series) != self._last_saved:
                 self._save()
         if self._series.setup.two_people and not (self._series.match and self._series.match.over):
             self._screen.wipe()
         self._screen.say(f"\nScore: {commentary.score_line(self._series)}.")
         if self._saved and self._series.unfinished:
-            self._screen.say(f"To carry on: battleship play --resume {shlex.quote(self._path)}")
+            path = shlex.quote(str(self._file.path))
+            self._screen.say(f"To carry on: battleship play --resume {path}")
         return status
 
     def _begin(self) -> Match:
@@ -138,7 +141,7 @@ class Session:
             case "log":
                 screen.say(_log(match))
             case "save":
-                self._save_as(rest.strip() or self._path)
+                self._save_as(rest.strip() or str(self._file.path))
             case "forget" if match.setup.learns:
                 self._forget()
             case "resign":
@@ -194,20 +197,36 @@ class Session:
     def _save(self) -> None:
         self._saved = False
         try:
-            save(self._path, write_game(self._series))
-            self._saved = True
+            self._save_in(self._file)
         except BattleshipError as error:
             self._screen.say(f"The game is not saved ({error}). Type save FILE to try elsewhere.")
 
     def _save_as(self, path: str) -> None:
         if "\0" in path:
             raise BattleshipError("that is not a file's name")
-        check_writable(path)
-        if path != self._path and os.path.lexists(path):
+        check_place(path)
+        file = self._file if path == str(self._file.path) else Document(path)
+        if file is not self._file and os.path.lexists(path):
             raise BattleshipError(f"{path} already exists: choose another name")
-        save(path, write_game(self._series))
-        self._path, self._saved = path, True
-        self._screen.say(f"The game is now kept in {path}.")
+        self._save_in(file)
+        self._screen.say(f"The game is now kept in {self._file.path}.")
+
+    def _save_in(self, file: Document) -> None:
+        """If another terminal has played on in that file, the two games part, and both are kept."""
+        game, shared = write_game(self._series), file.path
+        spares = (new for new in map(Document, numbered(shared)) if not os.path.lexists(new.path))
+        while True:
+            try:
+                file.save(game)
+                break
+            except NotOurs:
+                file = next(spares)
+        self._file, self._saved, self._last_saved = file, True, game
+        if file.path != shared:
+            self._screen.say(
+                f"{shared} has changed, perhaps in another terminal, and is left as it is."
+                f" This game goes on in {file.path}."
+            )
 
 
 def _fire_all(match: Match, line: str) -> None:

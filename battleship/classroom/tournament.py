@@ -16,7 +16,7 @@ from ..notation.spreadsheets import csv_text
 from ..notation.text import passed_over
 from ..strategies import OTHERS, STRATEGIES
 from .handins import Limits, Standing, Trial, standings
-from .handins.arrivals import Arrivals, HandIn, collect
+from .handins.entrants import Arrivals, HandIn, collect
 from .handins.entries import borrowed, playing_part
 from .handins.faults import one_line
 
@@ -56,6 +56,11 @@ class Tournament:
         self.borrowed: dict[str, list[str]] = {}
         self.results: list[Result] = []
         self.faults = [(one_line(file), reason) for file, reason in self.arrivals.refused]
+
+    @property
+    def ids(self) -> dict[str, str]:
+        """The number or login that a platform gave each entry's pupil."""
+        return {handin.name: handin.id for handin in self.arrivals.handins if handin.id}
 
     @property
     def total(self) -> int:
@@ -108,10 +113,11 @@ class Tournament:
             alike = ", ".join(other.strategy for other in level)
             rows.append([place, result.strategy, *numbers, max(result.tally), alike, ""])
         rows += [["", name, *[""] * 7, reason] for name, reason in self.faults]
-        files = {handin.name: one_line(handin.file) for handin in self.arrivals.handins}
+        sent = {handin.name: [one_line(handin.file), handin.id] for handin in self.arrivals.handins}
         for row in rows:
-            row += [", ".join(self.borrowed.get(str(row[1]), [])), files.get(str(row[1]), "")]
-        return csv_text([*headings, "imports", "file"], rows)
+            name = str(row[1])
+            row += [", ".join(self.borrowed.get(name, [])), *sent.get(name, ["", ""])]
+        return csv_text([*headings, "imports", "file", "id"], rows)
 
 
 def _is_imported(file: str, code: str) -> bool:

@@ -22,41 +22,45 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, rules: Rules) -> int:
-    from ..classroom.handins.arrivals import collect
+    from ..classroom.handins.arrivals import receive
+    from ..classroom.handins.faults import one_line
     from ..classroom.homework.course import read_key
     from ..classroom.homework.gradebook import feedback_page, gradebook, out_of
     from ..classroom.homework.marking import mark_all
 
-    homework, arrivals = read_file(_key(args.key), read_key), collect(args.folder)
-    scripts, unmarked = mark_all(homework, arrivals.handins)
-    unmarked = sorted([*unmarked, *arrivals.refused])
-    marked = [scripts[issue] for issue in homework.issues if issue in scripts]
-    missing = [issue.student for issue in homework.issues if issue not in scripts]
+    homework = read_file(_key(args.key), read_key)
+    sent, skipped = receive(args.folder)
+    rows, unmarked, superseded = mark_all(homework, sent)
+    skipped = sorted([*skipped, *superseded])
+    marked = [row for row in rows if row.files]
+    present = [row for row in rows if row.status != "missing"]
+    missing = [row.issue.student for row in rows if row.status == "missing"]
     # An earlier gradebook may hold the teacher's own marks by now.
     folders = (Path(f"{Path(args.out)}-{n}" if n > 1 else args.out) for n in count(1))
     out = next(x for x in folders if not (x / "gradebook.csv").exists())
     make_folder(out / "feedback")
-    files = {out / "gradebook.csv": gradebook(homework, scripts)}
+    files = {out / "gradebook.csv": gradebook(homework, rows)}
     files |= {out / f"feedback/{x.issue.stem}.html": feedback_page(homework, x) for x in marked}
     lines = [f"Marked {len(marked)} of {len(homework.issues)}, each out of {out_of(homework)}."]
-    for script in marked:
-        lines.append(f"{script.total:4}  {script.issue.student}")
-        lines += (f"        Check: {note}" for note in script.notes)
+    for row in present:
+        lines.append(f"{row.total if row.files else '-':>4}  {row.issue.student}")
+        lines += (f"        Check: {one_line(note)}" for note in row.notes)
     lines += (f"Missing: {student}" for student in missing)
-    lines += (f"Not marked: {file}: {why}" for file, why in unmarked)
-    lines += (f"Passed over: {file}: {why}" for file, why in arrivals.skipped)
+    lines += (one_line(f"Not marked: {file}: {why}") for file, why in unmarked)
+    lines += (one_line(f"Passed over: {file}: {why}") for file, why in skipped)
     lines.append(f"The gradebook and the feedback are in {out}. Parts c are for you to read.")
     report = {
         "out_of": out_of(homework),
         "marked": [
             x.issue.student._asdict()
-            | {"sheet": x.issue.code, "file": x.file, "total": x.total, "notes": x.notes}
+            | {"sheet": x.issue.code, "file": "".join(x.files[:1]), "files": x.files}
+            | {"total": x.total, "notes": x.notes}
             | {"marks": {label: mark.marks for label, mark in x.marks.items()}}
-            for x in marked
+            for x in present
         ],
         "missing": [student._asdict() for student in missing],
         "unmarked": [{"file": file, "reason": why} for file, why in unmarked],
-        "skipped": [{"file": file, "reason": why} for file, why in arrivals.skipped],
+        "skipped": [{"file": file, "reason": why} for file, why in skipped],
         "files": [*map(str, files)],
     }
     deliver(json.dumps(report) if args.json else "\n".join(lines), files)

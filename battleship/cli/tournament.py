@@ -118,6 +118,7 @@ def _as_json(tournament: Tournament, ranking: list[Standing]) -> dict[str, objec
         {
             "place": place,
             "entry": result.strategy,
+            "id": tournament.ids.get(result.strategy, ""),
             **result.estimate._asdict(),
             "behind": {**behind._asdict(), "interval": behind.interval},
             "level": [other.strategy for other in level],
@@ -146,6 +147,9 @@ def _report(tournament: Tournament, ranking: list[Standing], hider: str) -> list
         name = f"{place:>{digits}}. {result.strategy}"
         name += " *" if result.strategy in tournament.borrowed else ""
         rows.append([name, str(result.estimate), gap, str(max(result.tally)), alike])
+    if ids := tournament.ids:
+        column = ["id", *(ids.get(standing.result.strategy, "-") for standing in ranking)]
+        rows = [[row[0], cell, *row[1:]] for row, cell in zip(rows, column, strict=True)]
     if ranking:
         parts.append(columns(rows))
     if any(standing.level for standing in ranking):

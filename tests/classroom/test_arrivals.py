@@ -8,7 +8,7 @@ import pytest
 
 from battleship import BattleshipError
 from battleship.classroom.handins import unpacking
-from battleship.classroom.handins.arrivals import collect
+from battleship.classroom.handins.entrants import collect
 
 BOARD = "Homework 3_{}_attempt_2026-12-{}-10-20-11{}".format
 CELLS = [("markdown", ["# Mine"]), ("code", ["a = 1\n", "b = 2"]), ("code", "c = 3")]
@@ -61,7 +61,7 @@ def test_loose_files_and_a_folder_for_each_pupil(arrive):
         "eve": "e",
     }
     named = {handin.name: handin for handin in found.handins}
-    assert named["c.ipynb"].cells == ["# Mine", "a = 1\nb = 2", "c = 3"]
+    assert named["c.ipynb"].code == ["a = 1\nb = 2", "c = 3"]
     assert (named["a.py"].data, named["李明"].data) == ({"w.txt": b"1"}, {"aid.py": b"x"})
     assert [file.split("/")[-1] for file, _ in found.refused] == ["cut.ipynb", "d.docx"]
 
@@ -75,11 +75,47 @@ def test_moodle_with_folders_and_without(arrive):
     assert texts(found) == {"Jo Lee 11": "1", "Jo Lee 12": "2", "Zoë Ng": "3"}
 
 
-def test_canvas_keeps_the_later_upload_and_restores_a_data_files_name(arrive):
-    files = {"doejane_41_999_s.py": "old", "doejane_LATE_41_1000_s-1.py": "open('w.csv')"}
+def test_long_named_namesakes_stay_apart_and_keep_their_names(arrive):
+    name = "Quillonetta Marzipan-Oddfellow"
+    found = arrive({f"{name}_{n}_assignsubmission_file/s.py": "" for n in (105, 106)})
+    assert [(x.name, x.id) for x in found.handins] == [
+        (f"Quillonetta M…ipan-Oddfellow {n}", str(n)) for n in (105, 106)
+    ]
+
+
+def test_canvas_has_no_earlier_attempts_and_a_data_file_keeps_its_name(arrive):
+    files = {"doejane_41_999_s.py": "one", "doejane_LATE_41_1000_s-1.py": "open('w.csv')"}
     found = arrive(files | {"doejane_LATE_41_1001_w-1.csv": "w", "roeal_42_555_s.py": "al"})
-    assert texts(found) == {"doejane": "open('w.csv')", "roeal": "al"}
-    assert (found.handins[0].who, found.handins[0].data) == ("doejane 41", {"w.csv": b"w"})
+    assert texts(found) == {"doejane/s.py": "one", "doejane/s-1.py": "open('w.csv')", "roeal": "al"}
+    assert (found.handins[1].id, found.handins[1].data["w.csv"]) == ("41", b"w")
+
+
+def test_brightspace_keeps_the_attempt_that_is_last_by_the_clock(arrive):
+    sent = "{}-255 - Jo Lee - {}/s.py".format
+    files = {sent(7, "Dec 9, 2026 1130 AM"): "old", sent(7, "Dec 9, 2026 110 PM"): "new"}
+    files |= {sent(7, "Nov 30, 2026 900 PM"): "older"}
+    found = arrive(files | {"8-255 - Jo Lee - 9 December, 2026 14_05 - s.py": "other"})
+    assert texts(found) == {"Jo Lee 7": "new", "Jo Lee 8": "other"}
+
+
+@pytest.mark.parametrize(
+    "path", ["{}/Version {}/s.py", "Submitted files/{}/Week 1/Version {}/s.py"]
+)
+def test_teams_keeps_each_pupil_s_last_version(arrive, path):
+    files = {path.format("Jo", 9): "old", path.format("Jo", 10): "new", path.format("Al", 1): "al"}
+    assert texts(arrive(files)) == {"Jo": "new", "Al": "al"}
+
+
+def test_a_notebook_that_a_browser_renamed(arrive):
+    assert texts(arrive({"s.ipynb.json": NOTEBOOK})).popitem()[1] == "a = 1\nb = 2\nc = 3"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_a_zip_that_does_not_say_how_its_names_are_written(tmp_path, encoding):
+    name = "Noé Plüm.py".encode(encoding)
+    stand_in = "x" * len(name)
+    (tmp_path / "a.zip").write_bytes(zipped({stand_in: "a"}).replace(stand_in.encode(), name))
+    assert texts(collect(tmp_path / "a.zip")) == {"Noé Plüm.py": "a"}
 
 
 def test_blackboard_keeps_the_last_attempt_and_reads_the_receipt(arrive):
@@ -87,7 +123,7 @@ def test_blackboard_keeps_the_last_attempt_and_reads_the_receipt(arrive):
     files |= {BOARD("jdoe", 14, ".txt"): "Name: Jane Doe (jdoe)\nAssignment: Homework 3"}
     found = arrive(files | {BOARD("al", 14, "_s.py"): "al", BOARD("bo", 14, ".txt"): "Name: B"})
     assert texts(found) == {"Jane Doe": "new", "al": "al"}
-    assert "jdoe" in found.handins[1].who
+    assert found.handins[1].id == "jdoe"
     assert [reason for _, reason in found.refused] == [
         "it is a receipt for an attempt with no file"
     ]

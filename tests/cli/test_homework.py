@@ -115,54 +115,30 @@ def test_marking(homework, capsys):
         {
             "work.ipynb": filled,
             f"{ada.stem}.ipynb": Path(f"homework/sheets/{ada.stem}.ipynb").read_text("utf-8"),
-            "20263.py": f"open('ran', 'w')\n1a: {leaky}\n2b = len(x)\n1c: @SUM(1) <script>",
+            "20263.py": f"# {bo.code}\nopen('ran', 'w')\n"
+            f"1a: {leaky}\n2b = len(x)\n1c: @SUM(1) <script>",
             "nobody.txt": "1a: A1",
             "jo.pdf": "",
         },
     )
-    assert [(x["id"], x["total"]) for x in report["marked"]] == [("20262", 8), ("20263", 0)]
-    assert [x["name"] for x in report["missing"]] == ["Ada Lee", "Jo Ada Lee"]
+    totals = [(x["id"], x["total"]) for x in report["marked"]]
+    assert totals == [("20261", 0), ("20262", 8), ("20263", 0)]
+    assert [x["name"] for x in report["missing"]] == ["Jo Ada Lee"]
     assert [x["file"] for x in report["unmarked"]] == [f"{ada.stem}.ipynb", "jo.pdf", "nobody.txt"]
     assert not list(Path().rglob("ran"))
     rows = list(csv.DictReader(Path("marks/gradebook.csv").read_text("utf-8-sig").splitlines()))
-    assert [row["Status"] for row in rows] == ["missing", "marked", "check", "missing"]
+    assert [row["Status"] for row in rows] == ["check", "marked", "check", "missing"]
     assert [row["Total"] for row in rows] == ["", "8", "0", ""]
     assert (rows[2]["Name"], rows[2]["1c islands"]) == ("'=Bo <b>/..", "'@SUM(1) <script>")
-    assert rows[1]["1c islands"] == ""
+    assert rows[1]["1c islands"] == rows[2]["2b interval"] == ""
+    assert "code is never run" in rows[2]["Notes"]
     page = Path(f"marks/feedback/{bo.stem}.html").read_text("utf-8")
-    for words in ("&lt;script&gt;", "Bo &lt;b&gt;", 'aria-label="The escape"', "code is never run"):
+    for words in ("&lt;script&gt;", "Bo &lt;b&gt;", 'aria-label="The escape"', "teacher to mark"):
         assert words in page
     assert "<script" not in page
     Path("marks/gradebook.csv").write_text("my own marks")
     assert Path(mark(capsys, {})["files"][0]) == Path("marks-2/gradebook.csv")
     assert Path("marks/gradebook.csv").read_text() == "my own marks"
-
-
-@pytest.mark.parametrize(
-    "sent",
-    [
-        "Jo Ada Lee_77_assignsubmission_file_/{}.txt",
-        "leejoada_77_901_{}.txt",
-        "Homework 1_20264_attempt_2026-12-14-10-20-11_{}.txt",
-    ],
-)
-def test_a_copied_file_meets_its_sender_s_own_sheet(homework, capsys, sent):
-    ada, *_ = homework.issues
-    work = typed(homework, ada)
-    files = {"Ada Lee_76_assignsubmission_file_/a.txt": work, sent.format(ada.stem): work}
-    honest, copier = mark(capsys, files)["marked"]
-    assert (honest["name"], honest["total"], honest["notes"]) == ("Ada Lee", 8, [])
-    assert copier["name"] == "Jo Ada Lee"
-    assert copier["total"] < 8
-    assert copier["notes"] == ["It has the code of Ada Lee (20261)'s sheet."]
-
-
-def test_the_best_of_two_files_counts_and_two_answers_earn_nothing(homework, capsys):
-    work = typed(homework, homework.issues[0])
-    report = mark(capsys, {"a.txt": f"{work}\n2b: 1\n1a: A1", "b.txt": f"{work}\n2b: 1"})
-    [script] = report["marked"]
-    assert (script["file"], script["total"], report["unmarked"][0]["file"]) == ("b.txt", 6, "a.txt")
-    assert "2 different answers" in script["notes"][0]
 
 
 @pytest.mark.parametrize(

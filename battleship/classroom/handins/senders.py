@@ -1,79 +1,102 @@
-"""Who sent a file, as its path tells, and a short name for each sender."""
+"""Who sent a file, read only from the field of its path where a platform puts that."""
 
+import os
 import re
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import datetime
 from typing import NamedTuple
 
-from .faults import one_line
+# Each pattern's `key` is the same for all of one pupil's files, and for nobody else's.
+_PLATFORMS = {
+    "Moodle": r"(?P<key>(?P<name>[^/]+?)_(?P<id>\d+))_assignsubmission_[a-z]+_?/?(?P<file>.*)",
+    "Blackboard": r"(?P<key>[^/]+_[^/]+)_attempt_(?P<when>\d{4}(-\d\d){5})(_(?P<file>.+)|\.txt)",
+    "Brightspace": r"(?P<key>(?P<id>\d+)-\d+ - (?P<name>[^/]+?))"
+    r" - (?P<when>[^/]*?\d{4}[^/]*?)(/| - )(?P<file>.+)",
+    "Canvas": r"(?P<key>(?P<name>[^_./\s]+)_((LATE|late)_)?(?!\d\d?_(19|20)\d\d_)(?P<id>\d+))"
+    r"_\d{3,}_(?P<file>.+\..+)",
+    "Teams": r"(?P<key>(?:.*Submitted files/)?(?P<name>[^/]+)(/[^/]+)?)"
+    r"/Version (?P<when>\d+)/(?P<file>.+)",
+}
 
-MAX_NAME = 28
-_MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
-_BLACKBOARD = re.compile(
-    r"(?P<task>.+)_(?P<name>[^_]+)_attempt_(?P<when>\d{4}(-\d\d){5})(_(?P<file>.+)|\.txt)"
-)
-_CANVAS = re.compile(
-    r"(?P<name>[^_.\s]+)_((LATE|late)_)?(?P<id>\d+)_(?P<when>\d{3,})_(?P<file>.+\..+)"
-)
+
+class Sender(NamedTuple):
+    """One pupil, as a platform or a folder names them.
+
+    Attributes:
+        key: What tells them from every other sender. Empty for a loose file.
+        name: Their name, or the name of their folder or loose file.
+        id: The platform's number or login for them, which a class list need not share.
+        platform: Empty for a plain folder or a loose file.
+    """
+
+    key: str
+    name: str
+    id: str = ""
+    platform: str = ""
 
 
 class Origin(NamedTuple):
     """What a path tells.
 
     Attributes:
-        sender: The same for all of one pupil's files. Empty for a loose file.
-        name: What to call the pupil.
         file: The path as the pupil knew it. Empty for a Blackboard receipt.
-        attempt: Blackboard's time of the attempt, which sorts as text.
-        upload: Canvas's number for the file, which is higher for a later one.
+        attempt: Sorts later for a later attempt. Empty where the path does not tell.
     """
 
-    sender: str
-    name: str
+    sender: Sender
     file: str
     attempt: str = ""
-    upload: int = 0
 
 
-def origin(path: str) -> Origin:
-    """Read a path as Moodle, Blackboard or Canvas writes it, or as a pupil's folder and file."""
-    parts = path.split("/")
-    for depth, part in enumerate(parts):
-        below = parts[depth + 1 :]
-        if found := _MOODLE.fullmatch(part):
-            file = "/".join(filter(None, [found["file"], *below]))
-            return Origin(f"{found['name']} {found['id']}", found["name"], file)
-        if found := _BLACKBOARD.fullmatch(part):
-            file = "/".join([found["file"] or "", *below])
-            return Origin(f"{found['task']} {found['name']}", found["name"], file, found["when"])
-        found = _CANVAS.fullmatch(part)
-        if found and not re.fullmatch(r"\d\d?_(19|20)\d\d", f"{found['id']}_{found['when']}"):
-            file = re.sub(r"-\d\d?(?=\.\w+$)", "", found["file"])  # added to a name sent before
-            sender = f"{found['name']} {found['id']}"
-            return Origin(sender, found["name"], "/".join([file, *below]), "", int(found["when"]))
-    if len(parts) == 1:
-        return Origin("", path, path)
-    return Origin(parts[0], re.sub(r"(?i)\.zip$", "", parts[0]), "/".join(parts[1:]))
+def origins(paths: Collection[str], work: Collection[str]) -> dict[str, Origin]:
+    """Each path's origin. Those that are `work` show which folders hold the whole class."""
+    wrapper = _wrapper(work)
+    found = {path: _origin(path.removeprefix(wrapper)) for path in paths}
+    # Blackboard's Title_login may have more underscores in either half, but all share the title.
+    keys = [x.sender.key for x in found.values() if x.sender.platform == "Blackboard"]
+    title = "".join(os.path.commonprefix(keys).rpartition("_")[:2])
+    for path, origin in found.items():
+        if origin.sender.platform == "Blackboard":
+            login = origin.sender.key.removeprefix(title)
+            found[path] = origin._replace(sender=origin.sender._replace(name=login, id=login))
+    return found
 
 
-def labels(choices: Sequence[Sequence[str]], taken: Collection[str]) -> list[str]:
-    """For each list of names, the first that nobody else would choose, or else a numbered one."""
-    rounds = [_shortened(column) for column in zip(*choices, strict=True)]
-    counts = [Counter(name.casefold() for name in names) for names in rounds]
-    used, chosen = {name.casefold() for name in taken}, []
-    for options in zip(*rounds, strict=True):
-        own = [n for n, count in zip(options, counts, strict=True) if count[n.casefold()] == 1]
-        numbered = (f"{options[0]} ({number})" for number in range(1, len(used) + 2))
-        name = next(name for name in (*own, *numbered) if name.casefold() not in used)
-        used.add(name.casefold())
-        chosen.append(name)
-    return chosen
+def _wrapper(work: Collection[str]) -> str:
+    """The folders that hold the whole class, as when a folder is zipped."""
+    shared = os.path.commonprefix(list(work)) if len(work) > 1 else ""
+    wrapper = ""
+    for folder in shared.split("/")[:-1]:
+        is_a_pupils = _origin(f"{folder}/file.txt").sender.platform or all(
+            re.match(r"[^/]+/Version \d+/", path.removeprefix(wrapper)) for path in work
+        )
+        if is_a_pupils:
+            break
+        wrapper += f"{folder}/"
+    return wrapper
 
 
-def _shortened(names: Sequence[str]) -> list[str]:
-    """Long names lose the words that they all share, and then if need be their middles."""
-    words = {name: re.split(r"[\s_]+", name) for name in names if len(name) > MAX_NAME}
-    shared = set.intersection(*map(set, words.values())) if len(words) > 1 else set()
-    kept = {name: [word for word in words[name] if word not in shared] for name in words}
-    short = (one_line(" ".join(kept.get(name, [])) or name) for name in names)
-    return [name if len(name) <= MAX_NAME else f"{name[:13]}…{name[-14:]}" for name in short]
+def _origin(path: str) -> Origin:
+    for platform, pattern in _PLATFORMS.items():
+        if found := re.fullmatch(rf"(?:[^/]*/)*?{pattern}", path):
+            field = found.groupdict("").get
+            key = re.sub("_(LATE|late)_", "_", found["key"])
+            sender = Sender(key, field("name", ""), field("id", ""), platform)
+            return Origin(sender, field("file", ""), _sortable(field("when", "")))
+    folder, _, file = path.partition("/")
+    if not file:
+        return Origin(Sender("", path), path)
+    return Origin(Sender(folder, re.sub(r"(?i)\.zip$", "", folder)), file)
+
+
+def _sortable(when: str) -> str:
+    """An attempt's time or number as text that sorts, or nothing if it is in no known form."""
+    if re.fullmatch(r"[\d-]+", when):
+        return when.zfill(20)
+    clock = re.sub(r"(?<= )(\d\d?)\D?(\d\d)(?=( [AP]M)?$)", r"\1:\2", when.replace(",", ""))
+    for day in ("%b %d", "%B %d", "%d %b", "%d %B"):
+        for time in ("%I:%M %p", "%H:%M"):
+            with suppress(ValueError):
+                return datetime.strptime(clock, f"{day} %Y {time}").isoformat()
+    return ""

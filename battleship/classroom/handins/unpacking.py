@@ -4,10 +4,11 @@ import io
 import os
 import unicodedata
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import IO, NamedTuple
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from ...core.errors import BattleshipError, quoted
 from ...notation.text import MAX_BYTES
@@ -76,7 +77,7 @@ class Unpacked:
         except Exception:  # a damaged zip fails in many ways
             raise BattleshipError("it is not a folder, or a zip that can be opened") from None
         with archive:
-            entries = [(PureWindowsPath(entry.filename), entry) for entry in archive.infolist()]
+            entries = [(PureWindowsPath(_name_of(entry)), entry) for entry in archive.infolist()]
             for path, entry in entries:
                 if path.anchor or ".." in path.parts:
                     raise BattleshipError(f"{quoted(entry.filename)} points outside the zip")
@@ -115,6 +116,14 @@ class Unpacked:
             except Exception as error:  # as above
                 why = getattr(error, "strerror", None) or "it is damaged"
                 self.refused.append(SetAside(name, f"it cannot be read: {why}"))
+
+
+def _name_of(entry: ZipInfo) -> str:
+    """Many programs write UTF-8 names without the flag that says so, which reads as cp437."""
+    with suppress(UnicodeError):
+        if not entry.flag_bits & 0x800:
+            return entry.filename.encode("cp437").decode()
+    return entry.filename
 
 
 def _is_litter(name: str) -> bool:

@@ -1,13 +1,13 @@
 """What marking writes: a gradebook, and a page for each student."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from html import escape
 
 from ...notation.spreadsheets import csv_text
 from ...plots import svg
 from ...plots.boards import side_by_side
 from ...plots.scene import Scene
-from .course import Homework, Issue
+from .course import Homework
 from .judges import FULL
 from .marking import Marked
 
@@ -23,29 +23,29 @@ def out_of(homework: Homework) -> int:
     return 2 * FULL * len(homework.kinds)
 
 
-def gradebook(homework: Homework, scripts: Mapping[Issue, Marked]) -> str:
-    """A row for each student, with their written arguments. A missing student has no marks."""
+def gradebook(homework: Homework, scripts: Sequence[Marked]) -> str:
+    """A row for each student, with their written arguments. What is not marked stays blank."""
     kinds = list(enumerate(homework.kinds, 1))
     marked = {f"{n}{letter}": kind for n, kind in kinds for letter in "ab"}
     written = {f"{n}c": kind for n, kind in kinds}
     headings = ["Name", "ID", "Email", "Sheet", "Status", "Total", "Out of"]
     headings += [*(f"{x} {kind}" for x, kind in (marked | written).items()), "File", "Notes"]
     rows: list[list[object]] = []
-    for issue in homework.issues:
-        row: list[object] = [*issue.student, issue.code, "missing"]
-        if script := scripts.get(issue):
-            row[-1:] = ["check" if script.notes else "marked", script.total, out_of(homework)]
-            row += (script.marks[label].marks for label in marked)
-            row += (script.answers.get(label, "") for label in written)
-            row += [script.file, " ".join(script.notes)]
-        rows.append(row + [""] * (len(headings) - len(row)))
+    for script in scripts:
+        row: list[object] = [*script.issue.student, script.issue.code, script.status]
+        row += [script.total, out_of(homework)] if script.files else ["", ""]
+        row += (script.marks[label].marks if label in script.marks else "" for label in marked)
+        row += (script.answers.get(label, "") for label in written)
+        rows.append([*row, "\n".join(script.files), "\n".join(script.notes)])
     return "\ufeff" + csv_text(headings, rows)  # without this mark, Excel garbles accented names
 
 
 def feedback_page(homework: Homework, script: Marked) -> str:
     """A page that needs no other file, and names no other student."""
     title = escape(f"{script.issue.student.name}: sheet {script.issue.code}")
-    body = [f"<h1>{title}</h1><p>{script.total} out of {out_of(homework)} for parts a and b.</p>"]
+    so_far = " so far" if FULL * len(script.marks) < out_of(homework) else ""
+    total = f"{script.total} out of {out_of(homework)}{so_far} for parts a and b."
+    body = [f"<h1>{title}</h1><p>{total}</p>"]
 
     def asked(label: str, question: str) -> str:
         given = f"<pre>{escape(script.answers[label])}</pre>" if label in script.answers else ""
@@ -54,9 +54,12 @@ def feedback_page(homework: Homework, script: Marked) -> str:
     for number, problem in enumerate(homework.problems(script.issue), 1):
         body.append(f"<section><h2>Problem {number}</h2><p>{escape(problem.setting)}</p>")
         for label, part in ((f"{number}a", problem.a), (f"{number}b", problem.b)):
+            body.append(asked(label, part.question))
+            if label not in script.marks:
+                body.append("<p>For your teacher to mark: the program could not be sure of it.</p>")
+                continue
             marks, comment, scene = script.marks[label]
             right = f" A right answer is {part.answer}." if marks < FULL else ""
-            body.append(asked(label, part.question))
             body.append(f"<p><b>{marks} of {FULL}.</b> {escape(comment + right)}</p>")
             body.append(_drawn(scene or problem.solved) if marks < FULL else "")
         argued = "For your teacher to read" if f"{number}c" in script.answers else "Not answered"

@@ -75,7 +75,7 @@ def square_part(
     def judge(text: str) -> Credit:
         square, *more = read_squares(text, scene.board)
         if more:
-            return Credit(0, "Give one square only.")
+            raise BattleshipError("give one square only")
         score = scores.get(square, 0)
         if score == best:
             return Credit(FULL)

@@ -1,108 +1,147 @@
-"""Whose each hand-in is, and what it earns."""
+"""Marking a class: a student's files are read together, and every doubt is noted in their row."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...core.errors import BattleshipError
-from ..handins.arrivals import HandIn
-from .course import CODE, Homework, Issue
-from .judges import Credit, Part
+from ..handins.arrivals import Sent
+from ..handins.unpacking import SetAside
+from .course import Homework, Issue
+from .judges import Credit
+from .labels import Written, read_answers
+from .owners import owners
 from .papers import wording
-from .students import words
-from .typed import read_answers
+from .questions import Problem
+from .readings import credit
+
+_SENTENCE = re.compile(r"(?:[^\W\d_],? ?){25}")
 
 
-class Marked(NamedTuple):
-    """A student's marked work. `answers` and `marks` go by labels such as 1a."""
+@dataclass
+class Marked:
+    """A student's row. `answers` and `marks` go by labels such as 1a.
+
+    A part that is left for the teacher has no entry in `marks`, and has a note.
+    """
 
     issue: Issue
-    file: str
-    answers: dict[str, str]
-    marks: dict[str, Credit]
-    notes: list[str]
+    files: list[str] = field(default_factory=list)
+    answers: dict[str, str] = field(default_factory=dict)
+    marks: dict[str, Credit] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
 
     @property
     def total(self) -> int:
-        """The marks for parts a and b."""
+        """The marks given so far for parts a and b."""
         return sum(mark.marks for mark in self.marks.values())
 
+    @property
+    def status(self) -> str:
+        """`check` if the teacher must look, or else `marked` or `missing`."""
+        return "check" if self.notes else "marked" if self.files else "missing"
 
-def mark_all(
-    homework: Homework, handins: Iterable[HandIn]
-) -> tuple[dict[Issue, Marked], list[tuple[str, str]]]:
-    """Each student's best script, and every other file with the reason that it does not count."""
-    scripts: dict[Issue, list[Marked]] = {}
-    unmarked: list[tuple[str, str]] = []
-    for handin in handins:
-        issue, notes = _owner(homework.issues, handin)
-        script = issue and _script(homework, issue, handin, notes)
-        if script and script.answers:
-            scripts.setdefault(script.issue, []).append(script)
+
+class Marking(NamedTuple):
+    """A row for every student, and the files that count for nobody."""
+
+    rows: list[Marked]
+    unmarked: list[SetAside]
+    superseded: list[SetAside]
+
+
+def mark_all(homework: Homework, files: Sequence[Sent]) -> Marking:
+    """Mark what a class sent."""
+    rows = {issue: Marked(issue) for issue in homework.issues}
+    marking = Marking(list(rows.values()), [], [])
+    work: dict[Issue, list[tuple[Sent, list[Written]]]] = defaultdict(list)
+    for sent, owner, doubt, concerns in owners(homework.issues, files):
+        unread, written = sent.unread, []
+        if owner and not unread:
+            issued = wording(homework.problems(owner))
+            try:
+                written = _answers_in(sent, issued)
+            except BattleshipError as error:
+                unread = str(error)
+        if owner and written:
+            work[owner].append((sent, written))
+            note = doubt and f"{sent.file}: {doubt}."
         else:
-            why = "no answer was found; each needs a label, such as 1a:" if issue else notes[0]
-            unmarked.append((handin.file, why))
-    for issue, own in scripts.items():
-        own.sort(key=lambda script: (-script.total, -len(script.answers)))
-        why = f"{issue.student} also handed in {own[0].file}, which earns at least as much"
-        unmarked += ((script.file, why) for script in own[1:])
-        if len(own) > 1:
-            own[0].notes.append(f"The best of {len(own)} files.")
-    return {issue: own[0] for issue, own in scripts.items()}, unmarked
+            marking.unmarked.append(SetAside(sent.file, unread or doubt))
+            note = f"{sent.file} is not marked: {unread or doubt}."
+        for issue in filter(None, {owner, *concerns} if note else ()):
+            rows[issue].notes.append(note)
+    for issue, own in work.items():
+        answers = _together(rows[issue], own)
+        _judge(rows[issue], homework.problems(issue), answers)
+        earlier = (sent.file for sent, _ in own if sent.file not in rows[issue].files)
+        marking.superseded.extend(SetAside(file, "an earlier attempt") for file in earlier)
+    return marking
 
 
-def _owner(issues: Sequence[Issue], handin: HandIn) -> tuple[Issue | None, list[str]]:
-    """The platform's word counts for more than the code, so a copied file meets the wrong sheet."""
-    codes = {code.upper() for code in CODE.findall("\n".join([handin.file, *handin.cells]))}
-    coded = [issue for issue in issues if issue.code in codes]
-    who = f"{handin.who} {handin.file}"
-    for issue in coded:  # the name that we gave the file says no more than its code does
-        who = " ".join(words(who)).replace(" ".join(words(issue.stem)), " ")
-    named = _named(issues, who)
-    found = [issue for issue in coded if issue in named] or named or coded
-    if len(found) != 1:
-        whose = " or ".join(str(issue.student) for issue in found)
-        whose = f"it could be from {whose}" if found else "it names no student or sheet in this key"
-        return None, [f"{whose}; put the sheet's code in the file's name"]
-    others = [f"It has the code of {x.student}'s sheet." for x in coded if x != found[0]]
-    strange = [f"Its code, {code}, is not in this key." for code in sorted(codes) if not coded]
-    return found[0], others + strange
+def _answers_in(sent: Sent, issued: Sequence[str]) -> list[Written]:
+    written = read_answers(sent.cells, issued)
+    if not any(x.text for x in written):
+        raise BattleshipError("no answer was found; each needs a label, such as 1a")
+    return written
 
 
-def _named(issues: Sequence[Issue], who: str) -> list[Issue]:
-    """The students whom some text names: by id or address, or else by the longest whole name."""
-    said = words(who)
-    runs = {"".join(said[at : at + size]) for at in range(len(said)) for size in range(1, 9)}
+def _together(row: Marked, own: list[tuple[Sent, list[Written]]]) -> dict[str, list[Written]]:
+    """The answers in all of a student's files. For each part, the last attempt at it counts."""
+    latest: dict[str, str] = defaultdict(str)
+    for sent, written in own:
+        for label in {x.label for x in written if x.text}:
+            latest[label] = max(latest[label], sent.origin.attempt)
+    answers: dict[str, list[Written]] = defaultdict(list)
+    for sent, written in own:
+        attempt = sent.origin.attempt
+        current = [x for x in written if not (x.text and "" < attempt < latest[x.label])]
+        if labels := ", ".join(dict.fromkeys(x.label for x in current if x.text)):
+            row.files.append(sent.file)
+            for x in current:
+                answers[x.label].append(x)
+            if "" < attempt < max(latest.values()):
+                row.notes.append(f"{labels}: taken from an earlier attempt, {sent.file}.")
+    return answers
 
-    def evidence(issue: Issue) -> tuple[bool, int]:
-        name, number, email = map(words, issue.student)
-        login = words(issue.student.email.partition("@")[0])
-        # A short number could be a date, or a homework's own number.
-        ids = filter(re.compile(r"\d{5}|(?=.*\D)...").match, map("".join, (number, email, login)))
-        turned = {"".join(name[at:] + name[:at]) for at in range(len(name))}  # Lee Ada, or leeada
-        return not runs.isdisjoint(ids), len("".join(name)) * (not runs.isdisjoint(turned))
 
-    best = max(map(evidence, issues), default=(False, 0))
-    return [issue for issue in issues if any(best) and evidence(issue) == best]
-
-
-def _script(homework: Homework, issue: Issue, handin: HandIn, notes: list[str]) -> Marked:
-    problems = homework.problems(issue)
-    given = read_answers(handin.cells, wording(problems))
+def _judge(row: Marked, problems: Sequence[Problem], found: dict[str, list[Written]]) -> None:
+    given = {label: own for label in found if (own := [x for x in found[label] if x.text])}
     parts = {f"{n}{x}": getattr(p, x) for n, p in enumerate(problems, 1) for x in "ab"}
-    marks = {}
-    for label, part in parts.items():
+    arguments = [f"{number}c" for number in range(1, len(problems) + 1)]
+    for label, answers in given.items():
         try:
-            marks[label] = _judged(part, given.get(label, []))
+            if label in parts:
+                row.marks[label] = credit(parts[label], answers)
+            elif label not in arguments:
+                raise BattleshipError("it is not on the sheet")
         except BattleshipError as error:
-            marks[label] = Credit(0, f"Not marked: {error}.")
-            notes.append(f"{label}: {error}.")
-    asked = {f"{number}{letter}" for number in range(1, len(problems) + 1) for letter in "abc"}
-    notes += (f"{x} is answered, but is not on the sheet." for x in given if x not in asked)
-    return Marked(issue, handin.file, {x: "\n".join(given[x]) for x in given}, marks, notes)
+            row.notes.append(f"{label} is left for you: {error}. It says: {_joined(answers)}")
+    for label in given.keys() - arguments:
+        for answer in given[label]:
+            answer.doubtful = label not in row.marks or len(given[label]) > 1
+    row.answers = {label: _joined(answers) for label, answers in given.items()}
+    blank = [label for label in parts if label not in given]
+    row.marks |= dict.fromkeys(blank, Credit(0, "No answer was found."))
+    row.notes += _unlabelled(found, blank, [label for label in arguments if label not in given])
 
 
-def _judged(part: Part, answers: list[str]) -> Credit:
-    if len(answers) > 1:
-        raise BattleshipError(f"it has {len(answers)} different answers; keep one")
-    return part.judge(answers[0]) if answers else Credit(0, "No answer was found.")
+def _unlabelled(
+    found: dict[str, list[Written]], blank: list[str], unargued: list[str]
+) -> Iterator[str]:
+    """Notes on parts that seem unanswered, where the answer may only have lost its label."""
+    stray = (line for own in found.values() for x in own for line in x.nearby)
+    figures = any(re.search(r"\d", line) for line in stray)
+    if unfound := [label for label in blank if figures or label not in found]:
+        yield f"No answer was found to {', '.join(unfound)}."
+    for label in unargued:
+        parts = [*found.get(f"{label[:-1]}a", []), *found.get(f"{label[:-1]}b", [])]
+        text = "\n".join(line for x in parts for line in x.lines[1:] + x.nearby).strip()
+        if _SENTENCE.search(text):
+            yield f"{label} was not found, but may be this: {text}"
+
+
+def _joined(answers: Sequence[Written]) -> str:
+    return "\n\n".join(dict.fromkeys(answer.text for answer in answers))

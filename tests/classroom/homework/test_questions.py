@@ -7,7 +7,7 @@ from itertools import combinations, permutations
 
 import pytest
 
-from battleship import Rules
+from battleship import BattleshipError, Rules
 from battleship.classroom.homework.judges import spans
 from battleship.classroom.homework.questions import KINDS, problem
 from battleship.classroom.homework.typed import (
@@ -164,7 +164,8 @@ def test_target():
             Fraction(found.counts[best], found.fleets),
         )
         assert p.a.judge(board.name(second)).marks == 1
-        assert p.a.judge(board.names(board.squares)).marks == 0
+        with pytest.raises(BattleshipError, match="one square only"):
+            p.a.judge(board.names(board.squares))
 
 
 def test_sonar():

@@ -6,8 +6,8 @@ import pytest
 
 from battleship import BattleshipError, Board
 from battleship.classroom.homework.judges import spans
+from battleship.classroom.homework.labels import read_answers
 from battleship.classroom.homework.typed import (
-    read_answers,
     read_interval,
     read_number,
     read_places,
@@ -15,6 +15,10 @@ from battleship.classroom.homework.typed import (
 )
 
 BOARD = Board(6, 6)
+
+
+def answers(*cells):
+    return {x.label: x.text for x in read_answers(cells) if x.text}
 
 
 @pytest.mark.parametrize(
@@ -35,16 +39,23 @@ BOARD = Board(6, 6)
     ],
 )
 def test_labels_are_read_in_every_form(text):
-    assert read_answers([text]) == {"1a": ["A1 B2"], "1b": ["12"]}
+    found = answers(text)
+    assert found.keys() == {"1a", "1b"}
+    assert (read_squares(found["1a"], BOARD), read_number(found["1b"])) == ([0, 7], 12)
 
 
 def test_an_argument_keeps_lines_that_look_like_labels():
     argument = "Because:\n1a and 1b agree.\n1. A ship is #1\na) so\n3 x 4 is 12"
-    assert read_answers([f"1c: {argument}\n2a: 7"]) == {"1c": [argument], "2a": ["7"]}
+    assert answers(f"1c: {argument}\n2a: 7") == {"1c": argument, "2a": "7"}
 
 
 def test_a_student_s_working_in_other_cells_is_no_answer():
-    assert read_answers(["1a: A1", "B2\nb: int = 3\na.append(1)"]) == {"1a": ["A1"]}
+    assert answers("1a: A1", "B2\nb: int = 3\na.append(1)") == {"1a": "A1"}
+
+
+def test_a_statement_ends_where_python_ends_it():
+    code = 'answer_1a = [\n "A1",\n\n "B2"]\ndark = 15\nanswer_1c = """\n2a: \\frac\n"""'
+    assert answers(code) == {"1a": '[\n "A1",\n\n "B2"]', "1c": "2a: \\frac"}
 
 
 @pytest.mark.parametrize(
@@ -80,7 +91,8 @@ def test_a_bare_list_is_parted_by_the_ship_s_length(text):
 @pytest.mark.parametrize(
     "text",
     ["1.25", "1,25", "5/4", "1 1/4", "125 %", "about 1.25 shots.", "1 + 1/4 = 5/4", "5 in 4"]
-    + ["Fraction(5, 4)", r"$\frac{5}{4}$", "15/12 (1.25)", "5/4, or 1.25", "5/4 ≈ 1.3"],
+    + ["Fraction(5, 4)", r"$\frac{5}{4}$", "15/12 (1.25)", "5/4, or 1.25", "5/4 ≈ 1.3"]
+    + ["1¼", r"125\%", "1 + 1/4\n= 1.25", ".5 + .75 = 1.25"],
 )
 def test_numbers(text):
     assert read_number(text) == Fraction(5, 4)
@@ -99,6 +111,10 @@ def test_intervals(text):
     ("read", "text", "why"),
     [
         (read_number, "12 or 13", "give one number"),
+        (read_number, "3²", "give one number"),
+        (read_number, "√9", "give one number"),
+        (read_number, "92 fleets (total = 144)", "give one number"),
+        (read_number, "10\ndark = 15", "give one number"),
         (read_number, "3 * 4", "give one number"),
         (read_number, "1/0", "give one number"),
         (read_number, "9" * 3000, "give one number"),
@@ -106,6 +122,7 @@ def test_intervals(text):
         (read_interval, "1,2,3,4,5", "give the two ends"),
         (lambda text: read_squares(text, BOARD), "guarantee(board, 2).squares", "never run"),
         (lambda text: read_squares(text, BOARD), "all but A1", "give only squares"),
+        (lambda text: read_squares(text, BOARD), "A1-A3", "give only squares"),
         (lambda text: read_squares(text, BOARD), "A1 G7", "G7 is off"),
         (lambda text: read_places(text, BOARD), "A1-B2", "in one row"),
         (lambda text: read_places(text, BOARD), "A1 F6 A3", "by its ends"),

@@ -2,13 +2,13 @@
 
 import argparse
 import json
-from itertools import count
+from itertools import takewhile
 from pathlib import Path
 
 from ..core.errors import BattleshipError
 from ..core.rules import Rules
 from ..notation import read_file
-from .output import deliver, make_folder
+from .output import deliver, make_folder, numbered
 
 HELP = "mark homework without running it, and write a gradebook and each student's feedback"
 
@@ -28,16 +28,18 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
     from ..classroom.homework.gradebook import feedback_page, gradebook, out_of
     from ..classroom.homework.marking import mark_all
 
-    homework = read_file(_key(args.key), read_key)
-    sent, skipped = receive(args.folder)
+    key = _key(args.key)
+    homework = read_file(key, read_key)
+    # Earlier marks may hold the teacher's own by now, and must not be mixed with these.
+    earlier = list(takewhile(_holds_marks, numbered(args.out)))
+    out = next(folder for folder in numbered(args.out) if folder not in earlier)
+    issued = [key.parent, key.parent.parent / "sheets"] if key.parent.name == "teacher" else []
+    sent, skipped = receive(args.folder, apart_from=[key, *issued, *earlier])
     rows, unmarked, superseded = mark_all(homework, sent)
     skipped = sorted([*skipped, *superseded])
     marked = [row for row in rows if row.files]
     present = [row for row in rows if row.status != "missing"]
     missing = [row.issue.student for row in rows if row.status == "missing"]
-    # An earlier gradebook may hold the teacher's own marks by now.
-    folders = (Path(f"{Path(args.out)}-{n}" if n > 1 else args.out) for n in count(1))
-    out = next(x for x in folders if not (x / "gradebook.csv").exists())
     make_folder(out / "feedback")
     files = {out / "gradebook.csv": gradebook(homework, rows)}
     files |= {out / f"feedback/{x.issue.stem}.html": feedback_page(homework, x) for x in marked}
@@ -65,6 +67,10 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
     }
     deliver(json.dumps(report) if args.json else "\n".join(lines), files)
     return 0
+
+
+def _holds_marks(folder: Path) -> bool:
+    return (folder / "gradebook.csv").exists() or any(folder.glob("feedback/*"))
 
 
 def _key(given: str | None) -> Path:

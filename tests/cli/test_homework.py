@@ -139,6 +139,10 @@ def test_marking(homework, capsys):
     Path("marks/gradebook.csv").write_text("my own marks")
     assert Path(mark(capsys, {})["files"][0]) == Path("marks-2/gradebook.csv")
     assert Path("marks/gradebook.csv").read_text() == "my own marks"
+    Path("marks/gradebook.csv").rename("marks/final.csv")
+    Path(f"marks/feedback/{bo.stem}.html").write_text("my own words")
+    assert Path(mark(capsys, {})["files"][0]) == Path("marks-3/gradebook.csv")
+    assert Path(f"marks/feedback/{bo.stem}.html").read_text() == "my own words"
 
 
 @pytest.mark.parametrize(

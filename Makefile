@@ -121,7 +121,7 @@ npm: $(VENV)/.book
 # Binder's base has an older `notebook`, which would conflict with our JupyterLab unless replaced.
 # A later jsonschema brings a grammar that takes seconds to compile, in every program of Jupyter's.
 BOOK_NEEDS = "-e ." numpy matplotlib scipy ipywidgets anywidget jupyterlab notebook \
-	charset-normalizer openpyxl jupyter-book==1.0.4.post1 "jsonschema<4.25"
+	chardet openpyxl jupyter-book==1.0.4.post1 "jsonschema<4.25"
 TESTS_NEED = ruff mypy types-docutils pytest pytest-xdist hypothesis nbval playwright build \
 	setuptools packaging psutil gymnasium pandas
 UPGRADE =

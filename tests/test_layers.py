@@ -18,7 +18,7 @@ STOREYS = [
 ORDER = [*(layer for storey in STOREYS for layer in storey), "moved", "__init__", "__main__"]
 ALSO = {
     "core.shown": {"plots"},  # inside a method, so that a fleet can show itself in a notebook
-    "notation.text": {"charset_normalizer"},
+    "notation.text": {"chardet"},
     "notation.spreadsheets": {"openpyxl"},
     "core.dealing": {"inference"},  # inside a function, for rules too crowded to throw
     "inference": {"numpy"},

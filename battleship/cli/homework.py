@@ -16,7 +16,8 @@ from .output import Document, make_folder, save
 from .streams import remark
 
 if TYPE_CHECKING:
-    from ..classroom.homework.course import Homework
+    from ..classroom.homework.course import Homework, Issue
+    from ..classroom.homework.students import Student
 
 HELP = "make a different problem sheet for each student on a class list, and the teacher's key"
 
@@ -31,6 +32,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--paper", default="a4", help="a4 or letter; default: a4")
     parser.add_argument("--seed", metavar="TEXT", help="default: a new secret, which is safer")
+    parser.add_argument("--columns", default="", help="which is which, such as last=1,first=2,id=3")
+    parser.add_argument("--preview", action="store_true", help="only show the students read")
+    for flag, meaning in [("--remove", "leave a student out"), ("--restore", "undo --remove")]:
+        meaning += ", by name, id, address or code; may be repeated"
+        parser.add_argument(
+            flag, metavar="WHO", action="append", default=[], type=_as_typed, help=meaning
+        )
+
+
+def _as_typed(argument: str) -> str:
+    """In a locale without accents, Python leaves an argument's bytes undecoded."""
+    return argument.encode(errors="surrogateescape").decode(errors="replace")
 
 
 def run(args: argparse.Namespace, rules: Rules) -> int:
@@ -39,23 +52,34 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
     from ..classroom.homework.students import read_roster
     from ..classroom.sheets.page import PAPERS
 
-    paper, students = one_of(PAPERS, args.paper, "the paper"), read_file(args.roster, read_roster)
+    paper = one_of(PAPERS, args.paper, "the paper")
+    students = read_file(args.roster, partial(read_roster, columns=args.columns))
+    if args.preview:
+        listed = "\n  ".join([f"{counted(len(students), 'student')} read:", *map(str, students)])
+        print(json.dumps({"students": [x._asdict() for x in students]}) if args.json else listed)
+        return 0
     out = Path(args.out or ("homework" if args.week is None else f"homework-{args.week}"))
-    key_file = Document(out / KEY_FILE)
-    homework = _begun(out, args)
-    new, key = homework.enrol(students), out / KEY_FILE
+    key = out / KEY_FILE
+    key_file, homework = Document(key), _begun(out, args)
+    before, enrolled = str(homework), homework.enrol(students)
+    for who in args.remove:
+        homework.remove(who)
+    for who in args.restore:
+        homework.restore(who)
+    new = {*enrolled} & {*homework.issues}
     for folder in (key.parent, out / "sheets"):
         make_folder(folder)
-    if new:  # first, so that no sheet is ever without its key
+    if str(homework) != before:  # first, so that no sheet is ever without its key
         key_file.save(str(homework))
         key.chmod(0o600)
+    _put_aside(homework.removed, out)
     files = _write_missing(homework, out, paper)
     for name, times in Counter(
         student.name for student in students if str(student) == student.name
     ).items():
         if times > 1:
             remark(f"battleship: {name} is listed {times} times with no id, so has {times} sheets")
-    for issue in new:
+    for issue in (x for x in enrolled if x in new):
         if printed_name(issue).rstrip("…") not in issue.student.name:
             remark(
                 f"battleship: the PDF's font cannot print {issue.student}: see sheet {issue.code}"
@@ -69,10 +93,33 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
     print(
         f"{counted(len(new), 'new sheet')}, of {len(homework.issues)}: {', '.join(homework.kinds)}."
     )
-    for issue in new:
-        print(f"  {issue.code}  {issue.student}")
+    print(*_roll(homework, students, new), sep="\n")
+    print('If one of these is no student, run this again with --remove "THE NAME".')
     print(f"Hand out what is in {out / 'sheets'}. Keep {key.parent} to yourself: marking needs it.")
     return 0
+
+
+def _roll(homework: "Homework", students: list["Student"], new: set["Issue"]) -> list[str]:
+    """A line for each student read, which says whom they were taken for, and for each removed."""
+    lines = []
+    for student, issue in zip(students, homework.sheets_of(students), strict=True):
+        assert issue  # everyone read has been enrolled
+        taken = "" if issue.student == student else f"taken for {issue.student}, who "
+        if issue not in homework.removed:
+            note = "" if issue in new else f": {taken}has this sheet already"
+            lines.append(f"  {issue.code}  {student}{note}")
+    return lines + [
+        f"  Removed: {x.student}; undo with --restore {x.code}" for x in homework.removed
+    ]
+
+
+def _put_aside(removed: list["Issue"], out: Path) -> None:
+    """Move the sheets of removed students from among those to hand out."""
+    for issue in removed:
+        for sheet in (out / "sheets").glob(f"*{issue.code}.*"):
+            if not (aside := out / "teacher" / "removed" / sheet.name).exists():
+                make_folder(aside.parent)
+                sheet.rename(aside)
 
 
 def _begun(out: Path, args: argparse.Namespace) -> "Homework":
@@ -104,8 +151,10 @@ def _write_missing(homework: "Homework", out: Path, paper: str) -> list[Path]:
     from ..classroom.homework.papers import booklet, notebook
 
     makers: dict[str, partial[str] | partial[bytes]] = {}
+    batches: dict[int, list[Issue]] = {}
     for issue in homework.issues:
-        batch = [other for other in homework.issues if other.batch == issue.batch]
+        batch = batches.setdefault(issue.batch, [])
+        batch.append(issue)
         makers |= {
             f"sheets/{issue.stem}.pdf": partial(booklet, homework, [issue], paper),
             f"sheets/{issue.stem}.ipynb": partial(notebook, homework, issue),

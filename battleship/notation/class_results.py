@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import islice
+from itertools import islice, takewhile, zip_longest
+from statistics import fmean
 from typing import NamedTuple
 
 from ..core.board import MAX_SIDE
 from ..core.errors import BattleshipError, quoted, whole_number
 from ..core.game import SHOTS_PER_SQUARE
-from .text import MAX_HEADINGS, Line, blaming, lines_of, pass_over
+from .rows import MAX_HEADINGS, Line, Table, find_table, lines_of, roles_of
+from .text import blaming, pass_over
 
 MAX_RESULTS, MAX_SIZE = 10_000, 1_000_000
 _MAX_SHOTS = SHOTS_PER_SQUARE * MAX_SIDE**2
@@ -17,12 +19,13 @@ _IS_NUMBER = re.compile(_NUMBER, re.IGNORECASE).fullmatch
 _NAME_THEN_NUMBER = re.compile(rf"(?=.*[^\W\d])(.+?)(?: - | ?[:=] ?| )({_NUMBER})", re.IGNORECASE)
 _WHOLE = re.compile(r"(\d+)(?:[.,]0{0,2})?(?: ?shots?)?", re.IGNORECASE)
 _SCIENTIFIC = re.compile(r"\d(\.\d+)?e\+0\d", re.IGNORECASE)
-_SHOTS_HEADINGS = [r"\bshots?\b", r"\b(count|score|result|turn|move|guesse|trie)s?\b"]
-_NAME_HEADINGS = [
-    r"name",
-    r"\b(pupil|student|player|team|pair|group|who|sheet)s?\b|^(game|no\.?|id)$",
-]
-_TIMES_HEADINGS = [r"^freq|^(tally|count|n|f)$|\b(pupils|students|people|games|times|many)\b"]
+_ROLES = {
+    "shots": r".*\bshots?\b.*",
+    "name": r".*name.*",
+    "times": r"freq.*|tally|n|f|.*\b(pupils|students|people|games|times|many)\b.*",
+    "score": r".*\b(count|score|result|turn|move|guesse|trie)s?\b.*",
+    "label": r".*\b(pupil|student|player|team|pair|group|who|sheet)s?\b.*|game|no|id",
+}
 _TITLE = r"\b(battleships?|class|year|grade|period|form|lesson|week|results?|room|game|round)\b"
 _NOT_A_SCORE = re.compile(  # Year 9, or a date
     rf"{_TITLE}(?: for| of)?[ ,;:\t]+(1[0-3]|\d)[a-z]?\b|\b\d\d?([/.-])\d\d?\3\d+|\b\d\d?:\d\d\b"
@@ -34,17 +37,22 @@ _SUMMARY = re.compile(
     r"|lowest|highest|sd|std|st(d|andard)?\.? ?(dev\w*|error))( shots| score)?[.:]?|class sum",
     re.IGNORECASE,
 )
-_NAME_OR_SUMMARY: dict[str, list[Callable[[list[float]], float]]] = {
+_LIKE_A_SUMMARY = re.compile(
+    r"\b(totals?|mean|average|avg|median|m(in|ax)imum|(low|high|few)est|deviation|overall"
+    r"|number of|scores?|results?|shots|pupils|students)\b"
+)
+_STATISTICS: dict[str, list[Callable[[list[float]], float]]] = {  # under labels that are also names
     "sum": [sum],
     "min": [min],
     "max": [max],
     "best": [min],
     "worst": [max],
-    "": [sum, lambda scores: sum(scores) / len(scores)],
+    "": [sum, fmean],
 }
 _TOO_MANY = f"there are more results than the limit of {MAX_RESULTS:,}"
 _SEVERAL = "which of its numbers is the shots? Add a heading row, with Shots over that column"
-SUMMARY, UNFINISHED, ABSENT, DOUBTFUL = "a summary", "unfinished", "absent", "perhaps a summary"
+SUMMARY, UNFINISHED, ABSENT = "a summary", "unfinished", "absent"
+DOUBTFUL, NO_PUPIL = "perhaps a summary", "perhaps no pupil"
 
 
 class Score(NamedTuple):
@@ -90,11 +98,12 @@ def read_results(text: str) -> list[tuple[str, int]]:
             f"line {sheet.line}: {_SEVERAL if sheet.columns[0].startswith('Column ') else both}"
         )
     for row in sheet.rows:
-        if row.left_out == DOUBTFUL or (row.left_out == ABSENT and not row.score):
-            fault = "may be a summary of the others" if row.score else "has no number of shots"
+        if row.left_out in (DOUBTFUL, NO_PUPIL) or (row.left_out == ABSENT and not row.score):
+            fault = "may be a summary or a title" if row.score else "has no number of shots"
             raise BattleshipError(
                 f"line {row.line}: {quoted(row.name) if row.name else 'the nameless row'} {fault};"
-                " give a pupil's full name and score, or start the line with # to skip it"
+                " start the line with # to skip it, or give a pupil's full name and score"
+                " among the rest"
             )
         if row.left_out not in (SUMMARY, UNFINISHED):
             results += [(row.name, row.shots())] * row.times
@@ -116,28 +125,31 @@ def read_sheet(text: str, column: str = "") -> Sheet:
         raise BattleshipError(_TOO_MANY)
     if sum(len(line.text) for line in lines) > MAX_SIZE:
         raise BattleshipError(f"the results are longer than the limit of {MAX_SIZE:,} characters")
-    if split := [line for line in lines if line.text.count('"') % 2]:
-        raise BattleshipError(f"line {split[0].number}: a quotation mark is not closed")
-    titles, heading, lines = _parts(lines)
+    titles, heading, lines = _upright(_table(lines))
     sheet = _by_heading(heading.cells, lines, column) if heading else _by_shape(lines, column)
     if sum(row.times for row in sheet.rows) > MAX_RESULTS:
         raise BattleshipError(_TOO_MANY)
     line = heading.number if heading else sheet.line
     named = any(re.search(r"[^\W\d]{2}|[^\W\d\x00-\x7f]", line.text) for line in [*titles, *lines])
-    return sheet._replace(rows=_sifted(sheet.rows), titles=titles, has_names=named, line=line)
+    rows = _sifted(sheet.rows)
+    for at in range(0 if heading else _likely_titles(rows, lines)):
+        rows[at] = rows[at]._replace(left_out=rows[at].left_out or NO_PUPIL)
+    return sheet._replace(rows=rows, titles=titles, has_names=named, line=line)
 
 
-def _parts(lines: list[Line]) -> tuple[list[Line], Line | None, list[Line]]:
-    """The titles, the headings if there are any, and the lines of data."""
-    worded = False
-    for at, line in enumerate(lines[: MAX_HEADINGS + 1]):
-        if _is_heading(line, lines[at + 1 : at + 3]):
-            rest = [row for row in lines[at + 1 :] if _filled(row) != _filled(line)]
-            return lines[:at], line if len(_filled(line)) > 1 else None, rest
-        if _has_score(line):
-            if worded or len(_filled(line)) > 1 or _filled(line)[0][0].isdigit():
-                break
-            worded = True  # one line such as "Maths 7" is a title, if headings follow
+def _table(lines: list[Line]) -> Table:
+    """The titles, the heading if there is one, and the rows."""
+    table = titles, heading, rows = find_table(lines, _has_number, _roles)
+    if heading and rows:
+        cells, roles = _filled(heading), set(_roles(heading)) - {""}
+        wide = len(cells) > 2 or all(map(_IS_NUMBER, rows[0].cells))
+        dated = _NOT_A_SCORE.search(heading.text) and not roles & {"name", "label"}
+        fits = (roles and len(_filled(rows[0])) > 1) or (wide and len(rows[0].cells) >= len(cells))
+        if len(cells) == 1 and re.fullmatch("shots?", cells[0].lower()):
+            return Table(titles, None, rows)
+        scores = all(map(_NAME_THEN_NUMBER.fullmatch, cells))
+        if len(cells) > 1 and not (dated or scores) and (fits or "shots" in roles):
+            return table
     start = next((at for at, line in enumerate(lines[: MAX_HEADINGS + 1]) if _has_score(line)), -1)
     if start < 0:
         raise BattleshipError("no results are given; write each on a line, like Ada, 47")
@@ -146,87 +158,93 @@ def _parts(lines: list[Line]) -> tuple[list[Line], Line | None, list[Line]]:
         if re.search(_TITLE, above.text, re.IGNORECASE) or _NOT_A_SCORE.search(above.text):
             break
         start -= 1
-    words = [len(cells) == 1 and not cells[0][0].isdigit() for cells in map(_filled, lines[start:])]
-    if len(words) > 2 and words[0] and not any(words[1:]):
-        raise BattleshipError(
-            f"line {lines[start].number}: it is unlike the rest; if it is a title, start it with #"
-        )
-    return lines[:start], None, lines[start:]
+    return Table(lines[:start], None, lines[start:])
+
+
+def _upright(table: Table) -> Table:
+    """The table with a pupil on each row, if it has one in each column."""
+    titles, heading, rows = table
+    if not heading or {"shots", "score"} & {*_roles(heading)[1:]}:
+        return table
+    labels = roles_of((row.cell(0) for row in rows), _ROLES)
+    numbers = sum(bool(_IS_NUMBER(cell)) for cell in rows[0].cells)
+    numbered = _IS_NUMBER(rows[0].cell(0)) and _roles(heading)[0]
+    if labels[0] not in ("shots", "score") and (len(rows) > 1 or numbers < 3 or numbered):
+        return table
+    columns = zip_longest(heading.cells, *(row.cells for row in rows), fillvalue="")
+    turned = [Line(rows[0].number, "\t".join(column)) for column in columns]
+    if _IS_NUMBER(rows[0].cell(0)):
+        return Table(titles, None, turned)
+    return Table(titles, turned[0], turned[1:])
+
+
+def _roles(line: Line) -> list[str]:
+    return roles_of(line.cells, _ROLES)
 
 
 def _filled(line: Line) -> list[str]:
     return [cell for cell in line.cells if cell] or [line.text]
 
 
+def _undated(line: Line) -> list[str]:
+    return line._replace(text=_NOT_A_SCORE.sub("_", line.text)).cells
+
+
+def _has_number(line: Line) -> bool:
+    return any(re.match(r"[-+]?\d", cell) for cell in _undated(line))
+
+
 def _has_score(line: Line) -> bool:
     """Whether a line holds something like a score, even a mistyped one."""
-    cells = Line(line.number, _NOT_A_SCORE.sub("_", line.text)).cells
-    return any(re.search(r"^[-+]?\d|\d\w? ?(shots?)?$", cell, re.IGNORECASE) for cell in cells)
+    return any(re.search(r"(?i)^[-+]?\d|\d\w? ?(shots?)?$", cell) for cell in _undated(line))
 
 
-def _is_heading(line: Line, below: list[Line]) -> bool:
-    """Whether it stands over numbers, and says what they are or is too wide to be a pupil's."""
-    cells = _filled(line)
-    if not below or any(cell[0].isdigit() or _IS_NUMBER(cell) for cell in cells):
-        return False
-    if len(cells) == 1 or all(map(_NAME_THEN_NUMBER.fullmatch, cells)):
-        return bool(re.fullmatch(_SHOTS_HEADINGS[0], cells[0].lower()))
-    under = [cell for row in below for cell in row.cells[: len(line.cells)]]
-    if not any(map(_IS_NUMBER, under)) or _is_heading(below[0], below[1:]):
-        return False
-    if _NOT_A_SCORE.search(line.text) and not _columns(cells, _NAME_HEADINGS):
-        return False
-    known = _columns(cells, _SHOTS_HEADINGS + _NAME_HEADINGS) and len(_filled(below[0])) > 1
-    wide = len(cells) > 2 or all(map(_IS_NUMBER, under))
-    shots = _columns(cells, _SHOTS_HEADINGS[:1])
-    return bool(known or shots) or (
-        wide and len(below) > 1 and len(cells) == len(_filled(below[0]))
-    )
+def _likely_titles(rows: list[Score], lines: list[Line]) -> int:
+    """How many rows at the top, such as Maths 7, are far from the rest, or laid out otherwise."""
+    top = min(3, len(rows) // 2)
+    scores = [*filter(None, map(_value, rows[top:]))]
 
+    def far(row: Score) -> bool:
+        value = _value(row) if row.name and scores and _IS_NUMBER(row.score) else None
+        return bool(value and not min(14, min(scores) / 1.5) <= value <= max(100, 2 * max(scores)))
 
-def _columns(headings: list[str], patterns: list[str]) -> list[int]:
-    """The columns whose headings match the first pattern that any of them does."""
-    cells = [cell.lower().replace("_", " ") for cell in headings]
-    found = ([at for at, cell in enumerate(cells) if re.search(p, cell)] for p in patterns)
-    return next(filter(None, found), [])
+    first, *rest = (len(_filled(x)) == 1 and not _filled(x)[0][0].isdigit() for x in lines)
+    return len([*takewhile(far, rows[:top])]) or int(first and len(rest) > 1 and not any(rest))
 
 
 def _by_heading(headings: list[str], lines: list[Line], column: str) -> Sheet:
-    width = len(headings)
-    table = {line.number: line.cells + [""] * width for line in lines}
-    for number, cells in table.items():
+    width, roles = len(headings), roles_of(headings, _ROLES)
+    table = [line.cells + [""] * width for line in lines]
+    for line, cells in zip(lines, table, strict=True):
         if any(map(_IS_NUMBER, cells[width:])):
-            raise BattleshipError(f"line {number}: it has more cells than the heading row")
-    held = [{row[at] for row in table.values()} for at in range(width)]
+            raise BattleshipError(f"line {line.number}: it has more cells than the heading row")
+    held = [{row[at] for row in table} for at in range(width)]
     numeric = [at for at, x in enumerate(held) if UNFINISHED in x or any(map(_IS_NUMBER, x))]
     if not numeric:
         raise BattleshipError("no results are given under the headings")
-    shots = [at for at in _columns(headings, _SHOTS_HEADINGS) if at in numeric]
-    named = [at for at in _columns(headings, _NAME_HEADINGS) if at not in shots]
+    under = {role: [at for at in range(width) if roles[at] == role] for role in _ROLES}
+    shots, named = under["shots"] or under["score"], under["name"] or under["label"]
     worded = [at for at in range(width) if at not in numeric and headings[at]]
-    times = [at for at in _columns(headings, _TIMES_HEADINGS) if at in numeric and at not in shots]
-    times = [at for at in times if not worded and (at or "freq" in headings[at].lower())][:1]
+    times = under["times"] or [at for at in numeric if headings[at].lower() == "count"]
+    times = [at for at in times if at in numeric and [at] != shots and not worded]
+    times = [at for at in times if at or "freq" in headings[at].lower()][:1]
     choices = [at for at in numeric if at not in named + times] or numeric[-1:]
-    labels = {
-        headings[at]
-        if headings[at] and headings.count(headings[at]) == 1
-        else f"Column {at + 1}": at
-        for at in choices
-    }
+    unique = [x if x and headings.count(x) == 1 else "" for x in headings]
+    labels = {unique[at] or f"Column {at + 1}": at for at in choices}
     if column not in labels:
         column, *rivals = [label for label, at in labels.items() if at in shots] or labels
         if rivals:
             return Sheet(columns=list(labels))
     named = [at for at in named if at not in [*times, labels[column]]] or worded[:1]
     rows = []
-    for number, cells in table.items():
+    for line, cells in zip(lines, table, strict=True):
         name, first = " ".join(filter(None, (cells[at] for at in named))), cells[0]
-        if _SUMMARY.fullmatch(first) or (first.lower() in _NAME_OR_SUMMARY and not name):
+        if _SUMMARY.fullmatch(first) or not (name or re.search(r"\d", first)):
             name = first
         count = cells[times[0]] or "0" if times and not name else "1"
-        with blaming(f"line {number}"):
+        with blaming(f"line {line.number}"):
             pupils = whole_number(count, "the number of pupils", 0, MAX_RESULTS)
-        rows.append(Score(number, name, cells[labels[column]], pupils))
+        rows.append(Score(line.number, name, cells[labels[column]], pupils))
     return Sheet(rows, columns=list(labels), column=column)
 
 
@@ -249,7 +267,7 @@ def _by_shape(lines: list[Line], column: str) -> Sheet:
 def _scores_on(line: Line) -> list[tuple[str, str]]:
     """Each name and score on a line with no heading, or none if it has numbers to choose from."""
     cells = _filled(line)
-    for numbers in (" ".join(cells).split(), cells):
+    for numbers in (re.sub(r"(?i)^(shots|scores):? ", "", " ".join(cells)).split(), cells):
         if all(map(_IS_NUMBER, numbers)):
             return [("", number) for number in numbers]
     pairs = [pair for cell in cells if (pair := _NAME_THEN_NUMBER.fullmatch(cell))]
@@ -268,6 +286,11 @@ def _scores_on(line: Line) -> list[tuple[str, str]]:
     return [(name, numbers[0])] if len(numbers) == 1 else []
 
 
+def _value(row: Score) -> float | None:
+    found = re.match(r"\d{1,9}(\.\d+)?", row.score.replace(",", "."))
+    return float(found[0]) if found else None
+
+
 def _sifted(rows: Sequence[Score]) -> list[Score]:
     """The rows, with a reason on each that is no pupil's score.
 
@@ -275,22 +298,40 @@ def _sifted(rows: Sequence[Score]) -> list[Score]:
     unless it stands above or below all the others, and is just what they come to.
     """
     labels = [row.name.lower().rstrip(":") for row in rows]
-    values = [re.match(r"\d{1,9}(\.\d+)?", row.score.replace(",", ".")) for row in rows]
-    suspects = [at for at, x in enumerate(labels) if x in _NAME_OR_SUMMARY or _SUMMARY.fullmatch(x)]
-    plain = sorted(set(range(len(rows))) - set(suspects))
-    scores = [float(value[0]) for at in plain if (value := values[at])]
+    worded = {
+        at for at, x in enumerate(labels) if _SUMMARY.fullmatch(x) or _LIKE_A_SUMMARY.search(x)
+    }
+    suspects = worded | {at for at, label in enumerate(labels) if label in _STATISTICS}
+    plain = [at for at in range(len(rows)) if at not in suspects]
+    foot = _foot({at: value for at in plain if (value := _value(rows[at]))})
+    scores = [value for at in plain if at not in foot and (value := _value(rows[at]))]
     sifted = []
-    for at, (row, label, value) in enumerate(zip(rows, labels, values, strict=True)):
-        why = ""
+    for at, (row, label) in enumerate(zip(rows, labels, strict=True)):
+        why, value = "", _value(row)
         if _SUMMARY.fullmatch(label):
             why = SUMMARY
         elif not re.search(r"\d", row.score):
             why = UNFINISHED if row.score == UNFINISHED else ABSENT
-        elif value and len(scores) > 1 and label in _NAME_OR_SUMMARY and len(suspects) < 20:
-            number, outside = float(value[0]), not plain[0] < at < plain[-1]
-            if outside and any(abs(f(scores) - number) <= 0.5 for f in _NAME_OR_SUMMARY[label]):
+        elif at in worded or at in foot:
+            why = NO_PUPIL
+        elif value and len(scores) > 1 and label in _STATISTICS and len(suspects) < 20:
+            outside = not plain[0] < at < plain[-1]
+            if outside and any(abs(f(scores) - value) <= 0.5 for f in _STATISTICS[label]):
                 why = SUMMARY if label == "sum" or (label and len(suspects) > 1) else DOUBTFUL
             else:
-                scores.append(number)
+                scores.append(value)
         sifted.append(row._replace(left_out=why))
     return sifted
+
+
+def _foot(values: dict[int, float]) -> list[int]:
+    """The last rows, in any language, if they sum up those above too well for it to be chance."""
+    scores = list(values.values())
+    for start in range(max(3, len(scores) - 6), len(scores)):
+        above, foot = scores[:start], scores[start:]
+        figures = [sum(above), fmean(above), min(above), max(above), len(above)]
+        fit = all(any(abs(value - figure) <= 0.5 for figure in figures) for value in foot)
+        unlike = any(x % 1 or x == sum(above) or x < min(above) / 2 for x in foot)
+        if fit and (unlike or len(set(foot)) > 2):
+            return list(values)[start:]
+    return []

@@ -12,9 +12,10 @@ from ..core.rules import MAX_SHIPS, STANDARD_SHIPS, Rules, Ship, as_rules
 from .grids import drawn_width, read_grid
 from .nested import as_text, unnested
 from .phrases import one_to_a_line
+from .rows import Line, lines_of
 from .ship_lists import fleet_blocks, from_first_ship, listed_fleet, lists_a_ship, ships_listed
 from .splitting import fleet_on
-from .text import Line, accounting, blaming, lines_of, pass_over
+from .text import accounting, blaming, pass_over
 
 MAX_FLEET_LINES, MAX_FLEET_SIZE = 2_000, 200_000
 _TWO_SQUARES = re.compile(r"(?:(?:[a-z]|[1-9]\d?)[ ,][1-9]\d?(?:[ ,-]|$)){2}", re.IGNORECASE)
@@ -162,7 +163,7 @@ def read_any_fleet(text: str, board: Board, touching: str, ships: Sequence[Ship]
 
 
 def _ships_apart(lines: Iterable[Line]) -> Iterator[Line]:
-    bare = (Line(line.number, _PRINTED.sub(r"\1", line.text)) for line in lines)
+    bare = (line._replace(text=_PRINTED.sub(r"\1", line.text)) for line in lines)
     return one_to_a_line(bare, _WHOLE_SHIP)
 
 

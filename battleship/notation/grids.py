@@ -9,7 +9,8 @@ from typing import NamedTuple
 from ..core.board import Board, Square
 from ..core.errors import BattleshipError, counted, quoted
 from ..core.rules import Ship
-from .text import MAX_HEADINGS, Line, pass_over
+from .rows import MAX_HEADINGS, Line, find_table
+from .text import pass_over
 
 _WATER = {"", *".-_~·•□0", "false", "none", "null", "nan"}
 _DECIMAL = re.compile(r"(\d+)(?:[.,]0*|(?:[.,]0*)?[eE]\+00)")
@@ -60,7 +61,7 @@ def _cells(line: Line, board: Board) -> list[str]:
     if len(text) > 1 and text[0] == text[-1] == "|":
         text = text[1:-1]
     cells = []
-    for cell in Line(line.number, text).cells:
+    for cell in line._replace(text=text).cells:
         words = cell.split()
         one_run = len(words) == 2 and len(words[0]) <= 2 and _is_run(words[1], board)
         all_marks = all(len(word) <= 2 or _DECIMAL.fullmatch(word) for word in words)
@@ -68,8 +69,6 @@ def _cells(line: Line, board: Board) -> list[str]:
         repeats = len(set(words)) < len(words)
         spread = one_run or all_marks or has_water or repeats
         cells += words if words and spread else [cell]
-    while cells and not cells[-1]:
-        cells.pop()
     if 0 < len(cells) <= 2 and _is_run(cells[-1], board):
         cells += list(cells.pop())  # a cell for each character
     return [found[1] if (found := _DECIMAL.fullmatch(cell)) else cell for cell in cells]
@@ -98,27 +97,38 @@ def _below_headings(
     rows: list[_Row], board: Board, ships: Sequence[Ship]
 ) -> tuple[list[_Row], bool, int | None]:
     """The grid's rows; whether a title hides where they start; and the column headings' indent."""
-    filled = [index for index, row in enumerate(rows) if row.cells]
-    for index in filled[: MAX_HEADINGS + 1]:
-        line, cells = rows[index]
-        cells = [cell.lower() for cell in cells]
-        for corner in (_indent(cells), _indent(cells) + 1):
-            labels = cells[corner:]
-            # On a narrow board a row such as 0,1 could be either, so count the rows.
-            spare_row = (
-                len(labels) == board.columns and len(filled) - filled.index(index) > board.rows
-            )
-            if labels in _series(len(labels)) and (len(labels) > 4 or spare_row):
-                if len(labels) != board.columns:
-                    raise _wrong_size(len(labels), "column", board, line)
-                pass_over(*(row.line for row in rows[:index] if row.cells))
-                return rows[index + 1 :], False, corner
-        if _is_row(rows, index, ships):
-            break
-    start = next((index for index in filled if _is_row(rows, index, ships)), 0)
-    titles = [index for index in filled if index < start]
-    pass_over(*(rows[index].line for index in titles))
-    return rows[titles[-1] + 1 :] if titles else rows, bool(titles), None
+    lines = [row.line._replace(number=at) for at, row in enumerate(rows) if row.cells]
+    corners = {
+        line.number: corner
+        for above, line in enumerate(lines[: MAX_HEADINGS + 1])
+        if (corner := _corner(rows[line.number].cells, board, len(lines) - above)) is not None
+    }
+    labels = min(corners, default=len(rows))
+    titles, heading, _ = find_table(
+        lines,
+        lambda line: (
+            line.number != labels and (line.number > labels or _is_row(rows, line.number, ships))
+        ),
+        lambda line: ["labels"] if line.number == labels else [],
+    )
+    if not heading:
+        return rows, False, None
+    (line, cells), corner = rows[heading.number], corners.get(heading.number)
+    if corner is not None and len(cells) - corner != board.columns:
+        raise _wrong_size(len(cells) - corner, "column", board, line)
+    pass_over(*(rows[title.number].line for title in titles), *([line] if corner is None else []))
+    return rows[heading.number + 1 :], corner is None, corner
+
+
+def _corner(cells: list[str], board: Board, rows_left: int) -> int | None:
+    """Where a row's labels for the columns start, if it has them."""
+    for corner in (_indent(cells), _indent(cells) + 1):
+        labels = [cell.lower() for cell in cells[corner:]]
+        # On a narrow board a row such as 0,1 could be either, so count the rows.
+        spare_row = len(labels) == board.columns and rows_left > board.rows
+        if labels in _series(len(labels)) and (len(labels) > 4 or spare_row):
+            return corner
+    return None
 
 
 def _is_row(rows: list[_Row], index: int, ships: Sequence[Ship]) -> bool:

@@ -1,70 +1,79 @@
-"""Heading rows over a log or a list of ships. They decide what each column is."""
+"""What the columns of a log or a list of ships are, and each row as words in the usual order."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, pairwise
+from collections.abc import Callable, Iterable
+from itertools import groupby, pairwise
 
 from ..core.errors import BattleshipError, quoted
-from .text import MAX_HEADINGS, Line, blaming, pass_over
+from ..core.rules import Rules
+from .phrases import DIRECTION, take_ship
+from .rows import Line, find_table, roles_of
+from .text import blaming, pass_over
 
 _ROLES = {
-    "row": r"(.*\W|start|end)?rows?(\W.*|\d)?|r\d?|letter",
-    "column": r"(.*\W|start|end)?col(umn)?s?(\W.*|\d)?|c\d?",
+    "row": r"(.* |start|end)?rows?( .*|\d)?|r\d?|letter",
+    "column": r"(.* |start|end)?col(umn)?s?( .*|\d)?|c\d?",
     "number": r"(turn|move|go|shot|no|number|)( ?(no|number))?",
-    "square": r"(squares?|cell|position|coordinates?|target|start|end|from|to|bow|stern)",
+    "square": r"squares?|cell|position|coordinates?|target|start|end|from|to|bow|stern",
     "result": r"results?|outcome|answer",
     "ship": r"ship( name)?|name",
     "length": r"length|size",
     "direction": r"dir(ection)?|orientation",
+    "game": r"(game|match|player|fleet)( no| number| id)?",
     "notes": r"notes?|comments?|time|date",
 }
+_OF_THE_GAME = re.compile(rf"[a-z]\W?\d\d?\b|[a-z]$|miss|hit|sunk|{DIRECTION}", re.IGNORECASE)
 
 
 def below_titles(
-    lines: Iterable[Line], is_data: Callable[[Line], object], order: list[str]
-) -> Iterator[Line]:
-    """The lines from the first that could be data, with any headed columns put in this order.
+    lines: Iterable[Line], is_data: Callable[[Line], object], order: list[str], rules: Rules
+) -> list[Line]:
+    """The lines from the first that could be data, with any headed columns put in this order."""
+    titles, heading, rows = find_table(lines, is_data, _roles)
+    start = next((at for at, row in enumerate(rows) if not row.blank and is_data(row)), None)
+    if not heading or start is None:
+        return [*titles, *filter(None, [heading]), *rows]
+    names, roles = _cells(heading), _roles(heading)
+    as_title = [heading] if len(roles) < 2 or not any(roles) else []
+    pass_over(*sorted([*titles, *as_title, *rows[:start]]))
+    rows = rows[start:]
+    if len(roles) < 2:
+        return rows
+    for at, role in enumerate(roles):
+        if role in ("game", "") and {"square", "row", "number"} & {*roles}:
+            values = [row.cell(at) for row in rows if not row.blank]
+            if role or not any(_OF_THE_GAME.match(x) or take_ship(x, rules)[0] for x in values):
+                roles[at] = "notes" if len(heading.cells) > 1 else role
+            if "result" in order and roles[at] == "notes":
+                _check_one_game(heading, names[at], values, surely=bool(role))
+    pass_over(*(f"the column {quoted(names[at])}" for at, x in enumerate(roles) if x == "notes"))
+    return [row if row.blank else _in_order(row, heading, roles, order) for row in rows]
 
-    `is_data` should accept whatever was meant as data, even if mistyped, so that a slip is
-    reported and not passed over. If it accepts no line near the top, there are no titles.
-    """
-    rest, titles = iter(lines), list[Line]()
-    for line in rest:
-        if not line.blank and is_data(line):
-            break
-        titles += [] if line.blank else [line]
-        if len(titles) > MAX_HEADINGS:
-            return chain(titles, rest)
-    else:
-        return iter(titles)
-    headed = [title for title in titles if {"row", "column"} <= set(_roles(title))]
-    if not (heading := next(reversed(headed or titles), None)):
-        return chain([line], rest)
-    roles = _roles(heading)
-    pass_over(*(title for title in titles if title != heading or "" in roles or len(roles) < 2))
-    notes = (cell for cell, role in zip(_cells(heading), roles, strict=True) if role == "notes")
-    pass_over(*(f"the column {quoted(cell)}" for cell in notes if len(roles) > 1))
-    return (_in_order(row, heading, roles, order) for row in chain([line], rest))
+
+def _check_one_game(heading: Line, name: str, values: list[str], surely: bool) -> None:
+    """A spare column under any heading may tell games apart, if it parts the rows into blocks."""
+    games, blocks = list(dict.fromkeys(filter(None, values))), len(list(groupby(values)))
+    if len(games) > 1 and (surely or len(games) == blocks < len(values)):
+        raise BattleshipError(
+            f"line {heading.number}: which game is meant? The column {quoted(name)} has both"
+            f" {quoted(games[0])} and {quoted(games[1])}. Keep the rows of one game;"
+            " or if all are one, head that column Notes"
+        )
 
 
 def _cells(line: Line) -> list[str]:
     cells = line.cells
-    while cells and not cells[-1]:
-        cells.pop()
     return cells[0].split() if len(cells) == 1 else cells
 
 
 def _roles(heading: Line) -> list[str]:
-    words = (cell.lower().replace("_", " ").strip(".:#") for cell in _cells(heading))
-    roles = [next((x for x in _ROLES if re.fullmatch(_ROLES[x], word)), "") for word in words]
+    roles = roles_of(_cells(heading), _ROLES)
     # After a row or its letter, Number can only be the column's.
     return ["column" if pair == ("row", "number") else pair[1] for pair in pairwise(["", *roles])]
 
 
 def _in_order(line: Line, heading: Line, roles: list[str], order: list[str]) -> Line:
     cells, titles = _cells(line), _cells(heading)
-    if line.blank or cells == titles or len(roles) < 2:
-        return Line(line.number, "") if cells == titles else line
     given = list(zip(roles, cells, strict=False))
     rows, columns = ([at for at, x in enumerate(roles) if x == role] for role in ("row", "column"))
     with blaming(f"line {line.number}"):
@@ -87,7 +96,5 @@ def _in_order(line: Line, heading: Line, roles: list[str], order: list[str]) -> 
     kept = [("square" if role == "number" else role, cell) for role, cell in kept if cell]
     if len(cells) <= len(roles) and all(role in order for role, _ in kept):
         kept.sort(key=lambda item: order.index(item[0]))
-    elif not (number or rows):
-        return line
     words = [*(f"{n}." for n in number), *(cell for _, cell in kept), *cells[len(roles) :]]
-    return Line(line.number, " ".join(words))
+    return Line(line.number, "\t".join(words))

@@ -13,14 +13,17 @@ from ..core.view import View
 from .headings import below_titles
 from .phrases import one_to_a_line, read_run, spaced, take_known_ship, take_square, unknown_ship
 from .positions import Drawn, is_drawn, read_position
-from .text import Line, accounting, blaming, lines_of
+from .rows import Line, lines_of
+from .text import accounting, blaming
 
 T = TypeVar("T")
 
 Heard = str | View | Game | Iterable[Answer]
 """Anything that holds a log: its text, a drawn position, its answers, a view or a game."""
 
-_RESULT = re.compile(r"(?:hit (?:and |& )?(?=sunk))?(miss|hit|sunk)\b[.!]* ?", re.IGNORECASE)
+_RESULT = re.compile(
+    r"[.! ]*(?:hit[.!]* (?:and |& )?(?=sunk))?(miss|hit|sunk)\b[.!]* ?", re.IGNORECASE
+)
 _RESULT_FIRST = re.compile(r"((?:miss|hit|sunk)\b.*?) (?:at |on |- )?(\w ?\d+|\d+ \d+)\.?", re.I)
 _NUMBERED = re.compile(r"(?:(?:shot|turn|move) )?(\d{1,6})(?:[.)] |(?: -)? (?=[a-z]-?\d))", re.I)
 _NUMBER_FIRST = re.compile(r"^(\d\d?)([a-z])\b", re.IGNORECASE)
@@ -47,6 +50,7 @@ def read_log(text: str, rules: Rules | str | int | None = None) -> list[Answer]:
         one_to_a_line(lines_of(text), _WHOLE_SHOT),
         lambda line: _LIKE_A_SHOT.search(spaced(line.text)),
         order=["square", "result", "ship"],
+        rules=rules,
     )
     log: list[Answer] = []
     turn = 0
@@ -55,10 +59,10 @@ def read_log(text: str, rules: Rules | str | int | None = None) -> list[Answer]:
             with blaming(f"line {line.number}"):
                 if len(log) == limit:
                     raise BattleshipError(f"a game on this board has at most {limit:,} shots")
-                words = spaced(line.text)
+                words = spaced(line.text).rstrip(".!")
                 if numbered := _NUMBERED.match(words):
                     if int(numbered[1]) < turn:
-                        raise BattleshipError("the shots must be listed in the order fired")
+                        raise BattleshipError("list one game's shots, in the order fired")
                     turn, words = int(numbered[1]), words[numbered.end() :]
                 log.append(_checked(_answer(words, line, rules), rules))
     return log

@@ -8,7 +8,7 @@ from ..core.board import MAX_SIDE
 from ..core.errors import BattleshipError, quoted
 from ..core.rules import Rules
 from .phrases import take_ship
-from .text import Line
+from .rows import Line
 
 _NESTED = re.compile(r"\[\s*[\[(\"']|\(\s*[\[(]|\{\s*\{|[\"']: *\[|\]\s*,?\s*\n\s*\[")
 _INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")

@@ -7,7 +7,8 @@ from functools import lru_cache
 from ..core.board import Board, Placement, Square
 from ..core.errors import BattleshipError, quoted
 from ..core.rules import Rules, Ship
-from .text import Line, plain
+from .rows import Line
+from .text import plain
 
 SEPARATORS = re.compile(r'[\s,;:|"]+')
 _SQUARE = re.compile(r"(?:([a-z]) ?-? ?|(\d{1,6}) )(\d{1,6})(?!\d)", re.IGNORECASE)

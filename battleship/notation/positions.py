@@ -12,7 +12,8 @@ from ..core.errors import BattleshipError, quoted
 from ..core.rules import Rules, Ship
 from .grids import drawn_width, read_grid
 from .phrases import spaced, take_ship, unknown_ship
-from .text import Line, blaming, lines_of, pass_over
+from .rows import Line, lines_of
+from .text import blaming, pass_over
 
 _HASH = "▣"  # stands in for # in a row, where it starts no comment
 _MARKS = {"o": "miss", "m": "miss", "x": "hit", "h": "hit", _HASH: "sunk", "^": "land"}
@@ -34,7 +35,8 @@ class Drawn(NamedTuple):
 
 def is_drawn(text: str, rules: Rules) -> bool:
     """Whether a text is a grid, and not a log."""
-    lines = _lines(text[:_GLANCE])
+    top = text[:_GLANCE]
+    lines = _lines(top + '"' * (top.count('"') % 2))  # it may have been cut inside a quoted cell
     rows = sum(_is_row(line, rules) for line in lines)
     return rows >= min(rules.board.rows, 2) and not any(_SHOT.search(x.text) for x in lines)
 
@@ -103,6 +105,7 @@ def position_of(results: Mapping[Square, str], sunk: str, rules: Rules) -> Drawn
 
 
 def _lines(text: str) -> list[Line]:
+    text = re.sub(r"\r+\n|\r", "\n", text)
     return list(lines_of(_ROW_WITH_HASH.sub(lambda row: row[0].replace("#", _HASH), text)))
 
 

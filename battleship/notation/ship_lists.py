@@ -12,7 +12,8 @@ from ..core.rules import MAX_SHIPS, Rules, Ship
 from .grids import drawn_width
 from .headings import below_titles
 from .phrases import DIRECTION, NAMED_SQUARE, read_run, spaced, take_known_ship, take_ship
-from .text import Line, blaming, pass_over
+from .rows import Line
+from .text import blaming, pass_over
 
 _HOW = "write each ship on a line, like Carrier B5-B9"
 _BULLET = re.compile(r"(?:\d{1,2}|[-*•]) (?=[^\W\d])|\d+[.)] ")
@@ -96,7 +97,7 @@ def from_first_ship(lines: Iterable[Line], rules: Rules) -> Iterable[Line]:
         widest = max(rules.board.columns, 4)
         return _is_entry(line, rules) or drawn_width(line, rules.board, rules.ships) >= widest
 
-    return below_titles(lines, is_data, order=["ship", "length", "square", "direction"])
+    return below_titles(lines, is_data, ["ship", "length", "square", "direction"], rules)
 
 
 def lists_a_ship(line: Line, rules: Rules) -> bool:

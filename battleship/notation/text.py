@@ -1,63 +1,36 @@
-"""From a file's bytes to clean, numbered lines. Every reader starts here."""
+"""From a file's bytes to clean text, and an account of what a reader passes over."""
 
-import csv
-import re
 import sys
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from ..core.errors import BattleshipError, quoted
 from .spreadsheets import workbook_text
 
 MAX_BYTES = 10_000_000
-MAX_LINE = 5_000
-MAX_LINES = 1_000_000
-MAX_HEADINGS = 10
-_TOO_BIG = f"the input is larger than the limit of {MAX_BYTES // 1_000_000} MB"
-_EMPTY = ' \t,;|"'
+TOO_BIG = f"the input is larger than the limit of {MAX_BYTES // 1_000_000} MB"
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("“”„", '"')
     | dict.fromkeys("‘’", "'")
     | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\x1a", "")
 )
-# A # that heads a column, numbers a shot or starts a spreadsheet's error is no comment.
-_NUMBER_SIGN = re.compile(r"^#(?=[,;\t] ?[^\W\d]{2}|\d+[.:)]? [a-zA-Z]\d|N/A|[A-Z/0]+[!?][,;\t])")
-_ENCODINGS = ["ascii", "utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# What spreadsheets and editors save. Rarer encodings would only win short files from these.
+_ENCODINGS = [
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1258))),
+    *("gb18030", "big5hkscs"),
+]
 _PASSED_OVER: ContextVar[list[str]] = ContextVar("passed_over")
 _MOST_NAMED = 20
 
 T = TypeVar("T")
-
-
-class Line(NamedTuple):
-    """One line of input, without its comment. Lines are numbered from 1."""
-
-    number: int
-    text: str
-
-    def __str__(self) -> str:
-        return f"line {self.number}, {quoted(self.text.strip(_EMPTY))}"
-
-    @property
-    def blank(self) -> bool:
-        """Whether it holds nothing, or only a spreadsheet's empty cells."""
-        return not self.text.strip(_EMPTY)
-
-    @property
-    def cells(self) -> list[str]:
-        """The line as a spreadsheet's row, split at tabs, or else semicolons, bars or commas."""
-        outside_quotes = re.sub(r'"[^"]*"', "x", self.text).strip()
-        delimiter = next((mark for mark in "\t;|," if mark in outside_quotes), None)
-        delimiter = delimiter or next((mark for mark in "\t;|" if mark in self.text), ",")
-        [row] = csv.reader([self.text], delimiter=delimiter, skipinitialspace=True)
-        return [" ".join(cell.split()) for cell in row]
 
 
 def read_file(path: str | Path, reader: Callable[[str], T]) -> T:
@@ -81,20 +54,21 @@ def read_file(path: str | Path, reader: Callable[[str], T]) -> T:
 
 
 def decoded(data: bytes) -> str:
-    """The text of a file saved as UTF-8, UTF-16, UTF-32 or Windows-1252, or of a workbook."""
+    """The text of a file in any usual encoding, or of a workbook, with tabs between its cells."""
     if len(data) > MAX_BYTES:
-        raise BattleshipError(_TOO_BIG)
+        raise BattleshipError(TOO_BIG)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         text, other_sheets = workbook_text(data, MAX_BYTES)
         pass_over(*(f"the sheet {quoted(name)}" for name in other_sheets))
         return text
-    from charset_normalizer import from_bytes  # late, so that a page fetches it only for a file
+    import chardet  # late, so that a page fetches it only for a file
 
-    # A grid is mostly punctuation, which the usual threshold takes for noise.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
-    if match is None or "\0" in str(match):
-        raise BattleshipError("this is not a text file")
-    return str(match)
+    found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)
+    with suppress(UnicodeError):
+        # chardet names no encoding for a text with control characters, such as a closing Ctrl-Z.
+        if "\0" not in (text := data.decode(found["encoding"] or "utf-8")):
+            return text
+    raise BattleshipError("this is not a text file, or it is damaged")
 
 
 def plain(text: str) -> str:
@@ -104,25 +78,11 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_PLAIN)
 
 
-def lines_of(text: str) -> Iterator[Line]:
-    """The lines of a text, blank ones included. Comment lines and code fences are dropped."""
-    if not isinstance(text, str):
-        raise BattleshipError(f"give the text to read, not {quoted(text)}")
-    if len(text) > MAX_BYTES:
-        raise BattleshipError(_TOO_BIG)
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if text.count("\n") > MAX_LINES:
-        raise BattleshipError(f"the input is longer than the limit of {MAX_LINES:,} lines")
-    lines = text.split("\n")
-    longest = max(lines, key=len)
-    if len(longest) > MAX_LINE:
-        number = lines.index(longest) + 1
-        raise BattleshipError(f"line {number}: longer than {MAX_LINE:,} characters")
-    for number, line in enumerate(lines, 1):
-        content, comment, _ = _NUMBER_SIGN.sub("", plain(line)).partition("#")
-        only_a_comment = comment and Line(number, content).blank
-        if not only_a_comment and not content.startswith("```"):
-            yield Line(number, content)
+def words(text: str) -> list[str]:
+    """The words of a name or a heading, without case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    kept = (c for c in letters if not "\u0300" <= c <= "\u036f" and c not in "'’")
+    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in kept).split()
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from ..experiments import Estimate, Result
 from ..experiments.comparing import cannot_tell, unpaired_gap, unsigned
 from ..experiments.runs import Experiment
 from ..notation import links
-from ..notation.class_results import Sheet, read_sheet
+from ..notation.class_results import NO_PUPIL, Sheet, read_sheet
 from ..notation.text import accounting, decoded
 from ..plots import charts
 from ..strategies import STRATEGIES
@@ -34,7 +34,7 @@ class ClassResults(RunningInstrument):
     """
 
     _key = "results"
-    _passing = ("text", "column", "flipped", "compared")
+    _passing = ("text", "column", "flipped", "confirmed", "compared")
     _swap_label = "Bring back the scores before"
     _run_label, _running_news = "Compare", "The strategies are playing."
     _size = RunSize(games=1000, seed=1)
@@ -227,24 +227,33 @@ class ClassResults(RunningInstrument):
         if scores:
             self._begin()
 
+    def _doubted(self) -> set[int]:
+        """Rows whose ticks are kept apart, since under "flipped" they mean that one was removed."""
+        return {at for at, row in enumerate(self._sheet.rows) if row.left_out == NO_PUPIL}
+
     def _kept(self) -> links.State:
         current = self._box.value == self._text_read
+        confirmed = " ".join(map(str, sorted(self._flipped & self._doubted()))) * current
         return {
             **links.rules_state(self._experiment.rules),
             "strategies": ",".join(self._names),
             "text": self._box.value,
             "column": self._column,
-            "flipped": " ".join(map(str, sorted(self._flipped))) * current,
+            "flipped": " ".join(map(str, sorted(self._flipped - self._doubted()))) * current,
+            **({"confirmed": confirmed} if confirmed else {}),
             "compared": "yes" * (current and bool(self._class.shots)),
         }
 
     def _resume(self, state: links.State) -> None:
-        rows = {whole_number(row, "a row", 0, 10**9) for row in state.get("flipped", "").split()}
+        flipped, confirmed = (
+            {whole_number(row, "a row", 0, 10**9) for row in state.get(key, "").split()}
+            for key in ("flipped", "confirmed")
+        )
         self._plan(links.rules_from(state), state["strategies"].split(","))
         self._box.value, self._column = state.get("text", ""), state.get("column", "")
         with suppress(BattleshipError):  # Compare will say what is wrong
             self._read()  # which hides any names
-        self._flipped = rows
+        self._flipped = flipped - self._doubted() | confirmed
         self._names_shown.set(False)
         if state.get("compared"):
             self._begin()

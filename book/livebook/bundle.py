@@ -20,7 +20,7 @@ HERE = Path(__file__).parent
 PACKAGE = Path(battleship.__file__).parent
 LIBRARIES = ["ipywidgets", "traitlets", "comm", "anywidget", "typing_extensions"]
 # Each of these is a zip of its own, fetched when a file is first opened.
-READERS = {"charset_normalizer": ["charset_normalizer"], "openpyxl": ["openpyxl", "et_xmlfile"]}
+READERS = {"chardet": ["chardet"], "openpyxl": ["openpyxl", "et_xmlfile"]}
 _NOT_NEEDED = {"tests", "__pycache__", "labextension", "nbextension"}
 
 
@@ -69,8 +69,8 @@ def _sources() -> Iterator[tuple[str, Path]]:
 def _files_of(libraries: list[str]) -> Iterator[tuple[str, Path]]:
     for library in map(distribution, libraries):
         for entry in library.files or []:
-            # Some libraries read their own versions from their metadata.
-            wanted = entry.suffix == ".py" or entry.name == "METADATA"
+            # Some libraries read their own versions from their metadata. chardet's models are .bin.
+            wanted = entry.suffix in (".py", ".bin") or entry.name == "METADATA"
             if wanted and _NOT_NEEDED.isdisjoint(entry.parts):
                 yield entry.as_posix(), Path(entry.locate())
 

@@ -11,7 +11,7 @@ def open_file(results, data):
 
 def test_files_are_read_by_libraries_that_are_fetched_only_then(visit):
     def fetched():
-        names = ("charset_normalizer", "openpyxl")
+        names = ("chardet", "openpyxl")
         return [name for url in visit.requests for name in names if url.endswith(f"{name}.zip")]
 
     results = instrument(visit("book/teaching/class-results.html", width=400), "results")
@@ -22,7 +22,7 @@ def test_files_are_read_by_libraries_that_are_fetched_only_then(visit):
 
     open_file(results, "Name;Shots\r\nZoë;17\r\nBo;21\r\nAl;19\r\n".encode("cp1252"))
     shows(results, "3 scores read")
-    assert fetched() == ["charset_normalizer"] and "Zoë" not in results.inner_text()
+    assert fetched() == ["chardet"] and "Zoë" not in results.inner_text()
     assert not control(results, "Scores").count()
     press(results, "Show names")
     shows(results, "line 2, Zoë: 17")
@@ -35,4 +35,4 @@ def test_files_are_read_by_libraries_that_are_fetched_only_then(visit):
     results.get_by_role("checkbox", name="line 4: 20").uncheck()
     settle(results)
     shows(results, "18 and 18")
-    assert fetched() == ["charset_normalizer", "openpyxl"] and "Ada" not in results.inner_text()
+    assert fetched() == ["chardet", "openpyxl"] and "Ada" not in results.inner_text()

@@ -174,6 +174,36 @@ def test_accented_names_survive(encoding):
     assert decoded(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        ("Michał Wróbel\r\nAgnieszka Dąbrowska\r\nBłażej Żak", "cp1250"),
+        ("Иванова Мария\r\nПетров Сергей", "cp1251"),
+        ("姓名,学号\r\n王小明,1\r\n张丽华,2", "gbk"),
+        ("氏名\r\n山田さくら\r\n佐藤たろう", "cp932"),
+    ],
+)
+def test_other_alphabets_survive(names, encoding):
+    assert decoded(names.encode(encoding)) == names
+
+
+DECOYS = ["", "+AGE-", "~{ab~}", "\x1b$B", "# coding: cp1252\n", '<meta charset="gbk">', "GIF89a"]
+
+
+@settings(max_examples=400)
+@given(st.sampled_from(DECOYS), st.text(st.characters(codec="utf-8", exclude_characters="\0")))
+@pytest.mark.slow
+def test_valid_utf_8_is_always_read_rightly(decoy, text):
+    text = decoy + text
+    assert decoded(text.encode()) == text.removeprefix("\ufeff")
+    assert decoded(text.encode("utf-8-sig")) == text
+
+
+def test_an_accent_far_down_a_long_file_survives():
+    text = "Ada,47\n" * 100_000 + "Zoë,52"
+    assert decoded(text.encode()) == text
+
+
 @pytest.mark.slow
 def test_a_workbook_is_read_like_its_csv(tmp_path, capsys):
     path = tmp_path / "book.xlsx"

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from battleship import BattleshipError
 from battleship.notation import read_results
-from battleship.notation.class_results import MAX_RESULTS
+from battleship.notation.class_results import MAX_RESULTS, read_sheet
 
 from ..support.fleet_forms import HABITS
 
@@ -29,6 +29,10 @@ FORMS = [
     ("Who,How many\nAda,47.0\nBo Li,61.0\nZoë,100.0", NAMED),
     ("No,Shots,Hits,First name,Surname\n1,47,17,Ada\n2,61,17,Bo,Li\n3,100,17,Zoë,", NAMED),
     ("Maths 7\nName,Shots\nAda,47\nBo Li,61\nName,Shots\nZoë,100", NAMED),
+    ("Name,Ada,Bo Li,Zoë\nShots,47,61,100", NAMED),
+    ("Name,Ada,Bo Li,Zoë\nShots,47,61,100\nHits,17,17,17", NAMED),
+    ("Ada,Bo Li,Zoë\n47,61,100", NAMED),
+    ("Shots,47,61,100", BARE),
     ("Year 9\nAda,47\nBo Li,61\nZoë,100", NAMED),
     ("Maths 7\nShots\n47\n61\n100", BARE),
 ]
@@ -49,7 +53,13 @@ def test_every_form_under_every_habit(text, results):
 @pytest.mark.parametrize(
     ("text", "results"),
     [
-        ('"Li, Bo",61\nLi, Al;52', [("Li, Bo", 61), ("Li, Al", 52)]),
+        ('"Li, Bo",61\n"Li, Al",52', [("Li, Bo", 61), ("Li, Al", 52)]),
+        ("Li, Bo;61\nLi, Al;52", [("Li, Bo", 61), ("Li, Al", 52)]),
+        ('"Ada\nLee",47', [("Ada Lee", 47)]),
+        ("Team,Shots\nCrew #1,47\n#Bo,50\nC# club,61", [("Crew #1", 47), ("C# club", 61)]),
+        ("Crew #1 47\nCrew #2 61 #late", [("Crew #1", 47), ("Crew #2", 61)]),
+        ("Team,Shots\n#1,47\n#2,61\n", [("#1", 47), ("#2", 61)]),
+        ("Name,Total # of shots,Hits\nAda,47,17", [("Ada", 47)]),
         ("Pupil 1,47\nPupil 2 61", [("Pupil 1", 47), ("Pupil 2", 61)]),
         ("Pupil,Shots\n1,47\n2,61", [("1", 47), ("2", 61)]),
         ("47, 61, 52,\n38", [("", 47), ("", 61), ("", 52), ("", 38)]),
@@ -68,10 +78,10 @@ def test_awkward_names_and_layouts(text, results):
     [
         ("", "no results are given"),
         ("Name,Shots", "line 1|no results"),
-        ("Maths 7\nAda,47\nBo,61", "line 1: it is unlike .* if it is a title"),
+        ("Maths 7\nAda,47\nBo,61", "line 1: 'Maths' may be a summary or a title"),
         ("Ada,n/a\nBo,61", "line 1: .* not 'n/a'"),
-        ("Name,Shots\nAda,#DIV/0!\nBo,61", "line 2: 'Ada' has no number of shots"),
-        ('"Ada\nLee",47', "line 1: a quotation mark is not closed"),
+        ("Name,Shots\nAda,#DIV/0!\nBo,61", "line 2: .* not '#DIV/0!'"),
+        ('"Ada\nLee,47', "line 1: a quotation mark is not closed"),
         ("Ada,47\nBo,", "line 2: 'Bo' has no number of shots"),
         ("Name,Shots\nAda,absent\nBo,61", "line 2: .* not 'absent'"),
         ("Ada,4y\nBo,61", "line 1: .* not '4y'"),
@@ -93,6 +103,27 @@ def test_awkward_names_and_layouts(text, results):
 def test_an_error_names_the_line_and_cause(text, cause):
     with pytest.raises(BattleshipError, match=cause):
         read_results(text)
+
+
+PUPILS = "Ada,40\nBo,51\nCy,63\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "doubted"),
+    [
+        ("Science 8\nAda 40\nBo 51", ["Science"]),
+        (f"Science,8\nTerm,2\n{PUPILS}", ["Science", "Term"]),
+        (f"Algebra 30\n{PUPILS}", ["Algebra"]),
+        (
+            f"{PUPILS}Our mean,51\nTop score,40\nNumber of us,3",
+            ["Our mean", "Top score", "Number of us"],
+        ),
+        (f"{PUPILS}Summe,154\nMittelwert,51.3", ["Summe", "Mittelwert"]),
+        (f"{PUPILS}Di,51\nMax Best,40", []),
+    ],
+)
+def test_a_row_in_doubt_is_not_counted(text, doubted):
+    assert [row.name for row in read_sheet(text).rows if row.left_out] == doubted
 
 
 NAMES = st.from_regex(r"[A-Z][a-zé]{1,6}( [A-Z]'?[a-z]{1,6})?", fullmatch=True)

@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from battleship import BattleshipError, Fleet, Rules, deal, read_fleet
 from battleship.cli import main
 from battleship.notation import read_fleets
-from battleship.notation.text import MAX_BYTES, MAX_LINES
+from battleship.notation.rows import MAX_LINES
+from battleship.notation.text import MAX_BYTES
 from battleship.verify import plain
 
 from ..support.fleet_forms import FLEET, HABITS, LISTED, bits, cells, forms, headed, joined

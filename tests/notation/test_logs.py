@@ -41,6 +41,9 @@ def test_a_written_log_reads_back(board, ships, announce, game, spell):
         "2,7 miss\n3,3 hit\n3,4 sunk Destroyer",
         "square,result,ship\nB7,miss,\nC3,hit,\nC4,sunk,Destroyer\n,,",
         '"B7";"miss";""\n"C3";"hit";""\n"C4";"sunk";"Destroyer"',
+        "B7. Miss.\nC3 Hit!\nC4 Hit. Sunk. Destroyer.",
+        "Game,Square,Result,Vessel,Seen by\n1,B7,miss,,Al\n1,C3,hit,,Bo\n1,C4,sunk,Destroyer,Al",
+        'Square,Result,Ship,Notes\nB7,miss,,"a; b\nc"\nC3,hit,,try #2\nC4,sunk,Destroyer',
         "B7\tmiss\nC3\thit\nC4\tsunk\tDestroyer",
     ],
 )
@@ -60,6 +63,8 @@ def test_an_empty_log_is_the_opening(text):
         ("K1 miss\nC3 hit", "sunk-name", "line 1: .*K1"),
         ("B7 miss\n\nC3", "sunk-name", "line 3: cannot read"),
         ("B7 miss C3 hit", "sunk-name", "one shot on each line"),
+        ("Game,Square,Result\n1,B7,miss\n2,C3,hit", "hit", "which game .* '1' and '2'"),
+        ("Partie;Square;Result\nun;B7;miss\nun;B8;miss\ndeux;C3;hit", "hit", "which game"),
         ("C4 sunk Dinghy", "sunk-name", "no ship called 'Dinghy'"),
         ("C4 sunk", "sunk-name", "must name its ship"),
         ("C4 hit Cruiser", "sunk-name", "names no ship"),

@@ -95,3 +95,9 @@ def test_a_list_of_the_ships_sunk_settles_the_wrecks():
 def test_what_is_unclear_is_refused(text, rules, words):
     with pytest.raises(BattleshipError, match=words):
         read_shots(text, rules)
+
+
+@pytest.mark.parametrize("end", ["\r", "\r\n"])
+def test_line_ends_make_no_difference(end):
+    text, rules = "# # . .\n. . o .\nSunk: Destroyer", Rules("2x4", [3, 2])
+    assert read_shots(text.replace("\n", end), rules) == read_shots(text, rules)

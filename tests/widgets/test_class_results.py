@@ -157,9 +157,20 @@ def test_a_workbook_s_other_sheets_are_counted_and_not_named():
 @pytest.mark.slow
 def test_a_pupil_taken_for_a_summary_can_be_ticked():
     results = compared("Ada,17\nBo,21\nMax,21")
-    assert "2 scores read" in text(results) and "line 3 (perhaps a summary)" in text(results)
-    choose(results, "line 3: 21", True)
+    assert "2 scores read" in text(results) and "line 3, Max (perhaps a summary)" in text(results)
+    choose(results, "line 3, Max: 21", True)
     assert "3 scores read" in text(results)
+
+
+@pytest.mark.slow
+def test_a_title_in_doubt_is_shown_by_its_label_and_its_tick_is_kept():
+    results = compared("Science 8\nAda 17\nBo 21")
+    assert "2 scores read" in text(results) and "line 1, Science (perhaps no" in text(results)
+    unticked_when_it_counted = results._kept() | {"flipped": "0"}
+    choose(results, "line 1, Science: 8", True)
+    for state, read in [(results._kept(), 3), (unticked_when_it_counted, 2)]:
+        results._act(results._resume)(state)
+        assert f"{read} scores read" in text(results)
 
 
 @pytest.mark.slow

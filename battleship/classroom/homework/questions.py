@@ -16,6 +16,7 @@ from typing import NamedTuple
 from ...core.answers import Answer
 from ...core.board import Board, Placement, Square
 from ...core.dice import Dice
+from ...core.errors import BattleshipError
 from ...core.fleets import Fleet
 from ...core.rules import Rules
 from ...experiments.results import Z95, Estimate
@@ -404,6 +405,7 @@ def sonar(dice: Dice) -> Problem | None:
     )
 
 
+_MOST_DRAWS = 200_000
 WEEKS = ((colour, islands, cruiser), (escape, order, finish, interval), (count, target, sonar))
 KINDS: dict[str, Callable[[Dice], Problem | None]]
 KINDS = {kind.__name__: kind for week in WEEKS for kind in week}
@@ -412,6 +414,7 @@ KINDS = {kind.__name__: kind for week in WEEKS for kind in week}
 def problem(kind: str, *labels: object) -> Problem:
     """The problem of a kind that follows from some labels, such as a seed and a sheet's code."""
     dice = Dice("homework", kind, *labels)
-    while not (made := KINDS[kind](dice)):
-        pass
-    return made
+    for _ in range(_MOST_DRAWS):
+        if made := KINDS[kind](dice):
+            return made
+    raise BattleshipError(f"the kind {kind} gave no problem in {_MOST_DRAWS:,} draws")

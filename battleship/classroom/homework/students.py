@@ -1,26 +1,42 @@
-"""A class list, as a spreadsheet or a learning platform saves it."""
+"""A class list, in three steps: read its table, choose its columns, and make the students."""
 
-import csv
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Mapping
+from itertools import islice
 from typing import NamedTuple
 
-from ...core.errors import BattleshipError
-from ...notation.text import MAX_HEADINGS, Line, lines_of, pass_over, plain
+from ...core.errors import BattleshipError, quoted, whole_number
+from ...notation.rows import Line, Table, find_table, lines_of, roles_of
+from ...notation.text import pass_over
+from ...notation.text import words as words
 
 MAX_STUDENTS = 500
-_HEADINGS = {  # each is matched against a heading's `words`, less any "student" in front
-    "first": r"(first|given|fore|christian) ?(names?)?|vorname|prenom|nombres?|voornaam|名",
-    "last": r"(last|family|sur) ?(names?)?|nachname|nom de famille|apellidos?|achternaam|姓",
-    "name": r"(full |display |sortable )?names?|students?|pupils?|nom|naam|nome|姓名|氏名",
-    "id": r"(sis )?(user |login )?id( number)?|(candidate|roll|admission) n(o|umber)|user ?name"
-    r"|(student|pupil) ?(id|no|number)|matrikelnummer|学号",
-    "email": r"e ?mail( ?ad+ress?e?)?",
+_WHOSE = r"((students?|pupils?|learners?|legal) )?"
+_HEADINGS = {  # the usual ones, which spare a teacher the question
+    "first": rf"{_WHOSE}(first|given|fore|christian) ?(names?)?|vorname|prenom|nombres?|voornaam"
+    r"|forna[mv]n|imie|имя|名",
+    "last": rf"{_WHOSE}(last|family|sur) ?(names?)?|nachname|nom de famille|apellidos?( s)?"
+    r"|achternaam|cognome|sobrenome|e[ft]terna[mv]n|nazwisko|фамилия|姓",
+    "name": rf"{_WHOSE}(full |display |sortable )?names?|(student|pupil|learner)s?|nom|naam|nome"
+    r"|identifier|姓名|氏名",
+    "id": rf"{_WHOSE}((sis )?(user |login )?id( number| nummer)?|user ?name)|org ?defined ?id"
+    r"|(candidate|roll|admission|student|pupil) ?(id|no|number)|matri(kelnummer|c[ou]la)"
+    r"|numero (de id|didentification)|学号",
+    "email": rf"{_WHOSE}e ?mail( ?ad+ress?e?)?",
 }
-_NOBODY = r"|points possible|student test|test student|(total|count)( students| pupils)?( \d+)?"
+_NOBODY = r"points possible|student test|test student|(total|count)( students| pupils)?( \d+)?"
+_ABOUT_THE_WORK = r"|date|points|(class )?average"  # under the headings of a gradebook
+_NO_ID = r"(?i)\W*|n/?a|none|null|unknown|tb[acd]|#N/A|#\S+[!?]"
 _EMAIL = r"[^\s<>]+@[^\s<>]+\.\w+"
-_ADVICE = "put a heading row above them, with Name, or First name and Last name"
+_TOO_MANY = f"there are more students than the limit of {MAX_STUDENTS}"
+_HOW = (
+    "number the columns, as in --columns name=1,id=2 or --columns last=1,first=2,email=3;"
+    " add headings=2 if the headings are on line 2, or headings=0 if there are none"
+)
+
+Columns = Mapping[str, int]
+"""The column, from 0, of any of name, first, last, id and email. With none, rows go by shape."""
 
 
 class Student(NamedTuple):
@@ -34,106 +50,168 @@ class Student(NamedTuple):
         return f"{self.name} ({self.id or self.email})" if self.id or self.email else self.name
 
 
-def words(text: str) -> list[str]:
-    """The words of a name, without case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    kept = (c for c in letters if not "\u0300" <= c <= "\u036f" and c not in "'’")
-    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in kept).split()
-
-
-def read_roster(text: str) -> list[Student]:
-    r"""The students, in order. A row that repeats an id or an address is passed over.
-
-    >>> read_roster("Surname;First name;ID\nLee;Ada;17")
-    [Student(name='Ada Lee', id='17', email='')]
-    """
-    lines = [line for line in lines_of(text) if not line.blank]
-    # The heading is the line that names most columns, since a title may be "Students".
-    top = max(lines[: MAX_HEADINGS + 1], key=lambda line: len(_columns(line)), default=None)
-    if top and (columns := _columns(top)):
-        pass_over(*(line for line in lines if line.number < top.number))
-        read = [(line, _under(line, cells, columns)) for line, cells in _rows(text, top)]
-    else:
-        read = [(line, _unheaded(line)) for line in lines]
-    students: list[Student] = []
-    for line, student in read:
-        twin = next((x for x in students if known_as(x) & known_as(student)), None)
-        if twin and sorted(words(twin.name)) != sorted(words(student.name)):
-            raise BattleshipError(f"line {line.number}: {student} has the id or address of {twin}")
-        if twin or re.fullmatch(_NOBODY, " ".join(words(student.name))):
-            pass_over(f"{line}{' (listed twice)' if twin else ''}")
-        else:
-            students.append(student)
-        if len(students) > MAX_STUDENTS:
-            raise BattleshipError(f"there are more students than the limit of {MAX_STUDENTS}")
-    if not students:
-        raise BattleshipError("no students are listed; write one name on each line")
-    return students
-
-
 def known_as(student: Student) -> set[str]:
     """What tells a student from a namesake: their id, and their address."""
     return {student.id.lower().lstrip("0"), student.email.lower()} - {""}
 
 
-def _columns(line: Line) -> dict[str, int]:
-    """The first column of each kind that a line heads."""
-    found: dict[str, int] = {}
-    for at, cell in enumerate(line.cells):
-        heading = " ".join(words(cell))
-        for role, pattern in _HEADINGS.items():
-            if re.fullmatch(rf"((students?|pupils?|legal) )?({pattern})", heading):
-                found.setdefault(role, at)
+def ids_differ(a: Student, b: Student) -> bool:
+    """Whether each has an id, and they are not the same."""
+    return bool(a.id and b.id) and a.id.lower().lstrip("0") != b.id.lower().lstrip("0")
+
+
+def read_roster(text: str, columns: str = "") -> list[Student]:
+    r"""The students, in order. `columns` is the teacher's answer, such as `last=1,first=2`.
+
+    >>> read_roster("Surname;First name;ID\nLee;Ada;17")
+    [Student(name='Ada Lee', id='17', email='')]
+    """
+    chosen = {}
+    for part in filter(None, re.split(r"[\s,]+", columns)):
+        role, _, number = part.lower().partition("=")
+        if role not in (*_HEADINGS, "headings") or role in chosen:
+            raise BattleshipError(f"cannot use {quoted(part)}: {_HOW}")
+        chosen[role] = whole_number(number, f"the number after {role}=", role != "headings", 9999)
+    table = class_table(text, chosen.pop("headings", None))
+    pass_over(*table.titles)
+    found = {role: number - 1 for role, number in chosen.items()} or likely_columns(table)
+    if found is None:
+        raise BattleshipError(f"which column is which? {_shown(table)} {_HOW.capitalize()}")
+    if spare := [role for role in chosen if not any(_column(table, found[role]))]:
+        raise BattleshipError(f"the column given for {spare[0]} is empty. {_shown(table)}")
+    return students_in(table, found)
+
+
+def class_table(text: str, heading_line: int | None = None) -> Table:
+    """The list as a table. The teacher may say which line has the headings, or 0 for none."""
+    filled = (line for line in lines_of(text, skip="# ") if not line.blank)
+    if len(lines := list(islice(filled, 4 * MAX_STUDENTS))) == 4 * MAX_STUDENTS:
+        raise BattleshipError(_TOO_MANY)
+    table = find_table(lines, lambda line: False, _roles)
+    if heading_line is None and not table.heading:
+        heading_line = _unknown_heading(lines)
+    if heading_line is not None:
+        heading = next((line for line in lines if line.number == heading_line), None)
+        titles = [line for line in lines if line.number < heading_line]
+        table = Table(titles, heading, [line for line in lines if line.number > heading_line])
+    if table.heading and table.heading.separator not in table.heading.text:  # "Lee, Ada" is whole
+        return table._replace(rows=[row._replace(separator="\t") for row in table.rows])
+    return table
+
+
+def _roles(line: Line) -> list[str]:
+    return roles_of(line.cells, _HEADINGS)
+
+
+def _unknown_heading(lines: list[Line]) -> int:
+    """The first line of several cells, if it looks like headings in some language; or else 0."""
+    wide = [line for line in lines if len(line.cells) > 1]
+    if len(wide) < 2:
+        return 0
+    top, below = wide[0].cells, wide[1].cells
+    # Words over numbers or addresses; or two words with one ending, as Etunimi and Sukunimi have.
+    unlike = any(
+        over and not re.search(r"[\d@]", over) and re.search(r"^\S*\d\S*$|@", under)
+        for over, under in zip(top, below, strict=False)
+    )
+    alike = len(top[0]) > 3 and top[0][-3:] == top[1][-3:]
+    return wide[0].number if (unlike and len(top) >= len(below)) or alike else 0
+
+
+def _column(table: Table, at: int) -> list[str]:
+    return [cell for row in table.rows if (cell := row.cell(at))]
+
+
+def likely_columns(table: Table) -> Columns | None:
+    """What the headings and cells say that the columns are, or None if that is in doubt."""
+    if not table.heading:
+        return {} if all(map(_by_shape, table.rows)) else None
+    found, unknown = dict[str, int](), list[list[str]]()
+    for at, role in enumerate(_roles(table.heading)):
+        cells = _column(table, at)
+        if words(table.heading.cell(at)) == ["identifier"] and re.search(r"\d", "".join(cells)):
+            continue  # GitHub Classroom has names there, but Moodle has "Participant 71"
+        if not role and cells and all(re.fullmatch(_EMAIL, cell) for cell in cells):
+            role = "email"
+        if role and cells:
+            found.setdefault(role, at)
+        elif cells:
+            unknown.append(cells)
     if "name" in found and len(halves := {"first", "last"} & set(found)) == 1:
         found["last" if "first" in halves else "first"] = found.pop("name")  # Vorname and Name
-    return found
-
-
-def _rows(text: str, heading: Line) -> Iterator[tuple[Line, list[str]]]:
-    """The rows below a heading, split as it is. A cell may hold a line break, or a #."""
-    lines = re.split(r"\r*\n|\r", plain(text))[heading.number :]
-    delimiter = next((mark for mark in "\t;|," if mark in heading.text), "\t")
-    reader = csv.reader((f"{x}\n" for x in lines), delimiter=delimiter, skipinitialspace=True)
-    number, width = heading.number + 1, len(heading.cells)
-    try:
-        for row in reader:
-            cells = [" ".join(cell.split()) for cell in row]
-            line = Line(number, delimiter.join(cells))
-            number = heading.number + reader.line_num + 1
-            if "".join(lines[line.number - heading.number - 1 : reader.line_num]).count('"') % 2:
-                raise BattleshipError(f"line {line.number}: a quotation mark is not closed")
-            if re.match(r"#(?!\d|N/A)", line.text):
-                pass_over(line)
-            elif any(cells[width:]):
-                raise BattleshipError(f"{line}: it has more cells than the headings")
-            elif any(cells) and cells != heading.cells:
-                yield line, [re.sub(r"^#(N/A|\S+[!?])$", "", cell) for cell in cells]
-    except csv.Error:
-        raise BattleshipError(f"line {number}: a quotation mark is not closed") from None
-
-
-def _under(line: Line, cells: list[str], columns: dict[str, int]) -> Student:
-    first, last, name, number, email = (
-        "".join(cells[columns[role] : columns[role] + 1]) if role in columns else ""
-        for role in _HEADINGS
+    names = [_column(table, found[role]) for role in ("first", "last", "name") if role in found]
+    whole = len(names) > 1 or any(" " in x or _is_eastern(x) for column in names for x in column)
+    other_names = any(all(re.fullmatch(r"[^\W\d]{2}\D*", x) for x in cells) for cells in unknown)
+    other_ids = not found.keys() & {"id", "email"} and any(
+        len(set(cells)) == len(table.rows) and all(re.fullmatch(r"\w*\d{4}\w*", x) for x in cells)
+        for cells in unknown
     )
-    eastern = all(unicodedata.east_asian_width(letter) == "W" for letter in first + last)
-    name = (last + first if eastern else f"{first} {last}".strip()) or name or email or number
-    if not name and len([*filter(None, cells)]) > 1:
-        raise BattleshipError(f"{line}: it has no name; give one, or start the line with #")
+    doubt = (other_names and not whole) or other_ids or (unknown and not found)
+    return None if doubt else found
+
+
+def _shown(table: Table) -> str:
+    """Each column's number, with its heading and first cells."""
+    top = [*filter(None, [table.heading]), *table.rows[:2]]
+    width = min(12, max((len(line.cells) for line in top), default=0))
+    columns = (f"{at + 1}: {', '.join(quoted(x.cell(at)) for x in top)}" for at in range(width))
+    heading = f"Line {table.heading.number}" if table.heading else "No line"
+    return f"{heading} is taken for headings, and the columns start {'; '.join(columns)}."
+
+
+def students_in(table: Table, columns: Columns) -> list[Student]:
+    """A student for each row, but for repeats and the rows that a platform adds."""
+    students: list[Student] = []
+    holders: dict[str, list[Student]] = {}
+    for line in table.rows:
+        if table.heading and len(line.cells) > table.heading.text.count(line.separator) + 1:
+            raise BattleshipError(f"{line}: it has more cells than the headings")
+        student = _under(line, columns) if columns else _by_shape(line) or Student("")
+        name, marks = " ".join(words(student.name)), known_as(student)
+        if not (name or marks) and students and len([*filter(None, line.cells)]) > 1:
+            raise BattleshipError(f"{line}: it has no name; give one, or start the line with '# '")
+        twins = [x for mark in marks for x in holders.get(mark, []) if not ids_differ(x, student)]
+        if twins and sorted(words(twins[0].name)) != sorted(name.split()):
+            raise BattleshipError(
+                f"line {line.number}: {student} has the id or address of {twins[0]}"
+            )
+        nobody = re.fullmatch(_NOBODY, name) or (not marks and re.fullmatch(_ABOUT_THE_WORK, name))
+        if twins or nobody or student.name.startswith("#"):
+            pass_over(f"{line}{' (listed twice)' if twins else ''}")
+            continue
+        students.append(student)
+        for mark in marks:
+            holders.setdefault(mark, []).append(student)
+    if len(students) > MAX_STUDENTS:
+        raise BattleshipError(_TOO_MANY)
+    if not students:
+        raise BattleshipError("no students are listed; write one name on each line")
+    return students
+
+
+def _is_eastern(name: str) -> bool:
+    return all(unicodedata.east_asian_width(letter) == "W" for letter in name)
+
+
+def _under(line: Line, columns: Columns) -> Student:
+    cells = (line.cell(columns[role]) if role in columns else "" for role in _HEADINGS)
+    first, last, name, number, email = (re.sub(r"^#(N/A|\S+[!?])$", "", x) for x in cells)
+    number = "" if re.fullmatch(_NO_ID, number) else re.sub(r"^['#]", "", number)
     if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+", number):
         raise BattleshipError(f"{line}: its id may have lost digits; save that column as text")
     if re.fullmatch(r"\d{1,3}([ .,]\d{3})+", number):
         number = re.sub(r"\D", "", number)
-    return Student(name, re.sub(r"^['#]|(?<=\d)[.,]0+$", "", number), email)
+    number, email = re.sub(r"(?<=\d)[.,]0+$", "", number), email if "@" in email else ""
+    halves = last + first if _is_eastern(first + last) else f"{first} {last}".strip()
+    return Student(halves or name or email or number, number, email)
 
 
-def _unheaded(line: Line) -> Student:
+def _by_shape(line: Line) -> Student | None:
     """A row with no heading over it: a name in one or two cells, and perhaps an id or address."""
     emails = re.findall(_EMAIL, " ".join(line.cells))
     cells = [re.sub(rf"<?{_EMAIL}>?|^(\d+[.)]|[-*•]) ", "", cell).strip() for cell in line.cells]
-    ids = [cell for cell in cells if re.fullmatch(r"\S*\d\S*", cell)]
-    names = [cell for cell in cells if cell and cell not in ids]
+    ids = [cell.lstrip("#") for cell in cells if re.fullmatch(r"\S*\d\S*", cell)]
+    names = [cell for cell in cells if not re.fullmatch(r"\S*\d\S*|\W*|[nN]/[aA]", cell)]
     if len(names) > 2 or len(ids) > 1 or len(emails) > 1:
-        raise BattleshipError(f"{line}: its columns are unclear; {_ADVICE}")
+        return None
     return Student(" ".join(names or emails or ids), "".join(ids), "".join(emails))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 import ipywidgets
 
 from ...core.errors import counted
-from ...notation.class_results import ABSENT, SUMMARY, Score, Sheet
+from ...notation.class_results import ABSENT, DOUBTFUL, NO_PUPIL, SUMMARY, Score, Sheet
 from ...notation.text import passed_over
 from . import controls
 
@@ -45,11 +45,11 @@ class ScoreList:
         )
         passed += others if names or not others else [counted(len(others), "other sheet")]
         cut = f" Only the first {_MOST_TICKS} are listed." if len(sheet.rows) > len(rows) else ""
-        words = f"Untick a score to leave it out.{cut}{passed_over(passed)}"
+        words = f"Only ticked scores are counted.{cut}{passed_over(passed)}"
         self._note.value = controls.paragraph(words)
         controls.show_if(rows, self.box)
 
 
 def _label(row: Score, names: bool) -> str:
-    public = row.left_out == SUMMARY or _SHEET_NUMBER.fullmatch(row.name)
+    public = row.left_out in (SUMMARY, DOUBTFUL, NO_PUPIL) or _SHEET_NUMBER.fullmatch(row.name)
     return f"line {row.line}, {row.name}" if row.name and (names or public) else f"line {row.line}"

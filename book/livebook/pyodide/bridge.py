@@ -64,7 +64,7 @@ class Kernel:
 
     def find_spec(self, name: str, *_: object, **__: object) -> None:
         """As an import hook: fetch these when first imported, since many pages never need them."""
-        if name in ("numpy", "charset_normalizer", "openpyxl"):
+        if name in ("numpy", "chardet", "openpyxl"):
             self._install(name)
             importlib.invalidate_caches()
 

@@ -73,7 +73,7 @@ def _roles(heading: Line) -> list[str]:
 
 
 def _in_order(line: Line, heading: Line, roles: list[str], order: list[str]) -> Line:
-    cells, titles = _cells(line), _cells(heading)
+    cells, titles = [cell.removesuffix(".0") for cell in _cells(line)], _cells(heading)
     given = list(zip(roles, cells, strict=False))
     rows, columns = ([at for at, x in enumerate(roles) if x == role] for role in ("row", "column"))
     with blaming(f"line {line.number}"):

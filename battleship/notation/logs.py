@@ -133,7 +133,7 @@ def _answer(words: str, line: Line, rules: Rules) -> Answer:
         words = f"{turned[2]} {turned[1]}"
     square, rest = take_square(_NUMBER_FIRST.sub(r"\2\1", words), rules.board)
     if square is None or not (result := _RESULT.match(rest)):
-        raise BattleshipError(f"cannot read {quoted(line.text.strip())}; {_FORM}")
+        raise BattleshipError(f"cannot read {quoted(' '.join(line.text.split()))}; {_FORM}")
     ship, rest = take_known_ship(rest[result.end() :].lstrip("- "), rules)
     if rest and result[1].lower() != "sunk":
         raise BattleshipError(f"cannot read {quoted(rest)}; write one shot on each line")

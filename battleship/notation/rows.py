@@ -58,9 +58,10 @@ class Table(NamedTuple):
 
 
 def lines_of(text: str, skip: str = "#") -> Iterator[Line]:
-    """The lines of a text, blank ones included, but not code fences or any that start with `skip`.
+    """The lines of a text, blank ones included, but none that starts with `skip`.
 
-    They share one separator. A quoted cell that runs over several lines makes them one.
+    Code fences and Excel's `sep=` line go too. The rest share one separator. A quoted cell that
+    runs over several lines makes them one.
     """
     lines = _split(text)
     sample = _QUOTED.sub("x", plain("\n".join(islice(filter(None, lines), _SAMPLE)))).split("\n")
@@ -70,7 +71,7 @@ def lines_of(text: str, skip: str = "#") -> Iterator[Line]:
     numbered = enumerate(map(plain, lines), 1)
     for number, line in numbered:
         line = _NUMBER_SIGN.sub("", line)
-        if f"{line.lstrip(_EMPTY)} ".startswith((skip, "```")):
+        if f"{line.lstrip(_EMPTY)} ".startswith((skip, "```", "sep=")):
             continue
         if line.count('"') % 2 and re.search(r'(^|[\t,;|]) *"[^"]*$', _QUOTED.sub("x", line)):
             while line.count('"') % 2:

@@ -41,6 +41,7 @@ def test_a_written_log_reads_back(board, ships, announce, game, spell):
         "2,7 miss\n3,3 hit\n3,4 sunk Destroyer",
         "square,result,ship\nB7,miss,\nC3,hit,\nC4,sunk,Destroyer\n,,",
         '"B7";"miss";""\n"C3";"hit";""\n"C4";"sunk";"Destroyer"',
+        "Turn,Row,Column,Result\n1.0,2.0,7.0,miss\n2.0,3.0,3.0,hit\n3.0,3.0,4.0,sunk Destroyer",
         "B7. Miss.\nC3 Hit!\nC4 Hit. Sunk. Destroyer.",
         "Game,Square,Result,Vessel,Seen by\n1,B7,miss,,Al\n1,C3,hit,,Bo\n1,C4,sunk,Destroyer,Al",
         'Square,Result,Ship,Notes\nB7,miss,,"a; b\nc"\nC3,hit,,try #2\nC4,sunk,Destroyer',

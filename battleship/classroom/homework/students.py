@@ -14,10 +14,10 @@ from ...notation.text import words as words
 MAX_STUDENTS = 500
 _WHOSE = r"((students?|pupils?|learners?|legal) )?"
 _HEADINGS = {  # the usual ones, which spare a teacher the question
-    "first": rf"{_WHOSE}(first|given|fore|christian) ?(names?)?|vorname|prenom|nombres?|voornaam"
-    r"|forna[mv]n|imie|имя|名",
-    "last": rf"{_WHOSE}(last|family|sur) ?(names?)?|nachname|nom de famille|apellidos?( s)?"
-    r"|achternaam|cognome|sobrenome|e[ft]terna[mv]n|nazwisko|фамилия|姓",
+    "first": rf"{_WHOSE}(first|(first|given|fore|christian) ?names?)|vorname|prenom|nombres?"
+    r"|voornaam|forna[mv]n|imie|jmeno|имя|名",
+    "last": rf"{_WHOSE}(last|(last|family|sur) ?names?)|nachname|nom de famille|apellidos?( s)?"
+    r"|achternaam|cognome|sobrenome|e[ft]terna[mv]n|nazwisko|prijmeni|фамилия|姓",
     "name": rf"{_WHOSE}(full |display |sortable )?names?|(student|pupil|learner)s?|nom|naam|nome"
     r"|identifier|姓名|氏名",
     "id": rf"{_WHOSE}((sis )?(user |login )?id( number| nummer)?|user ?name)|org ?defined ?id"
@@ -73,7 +73,8 @@ def read_roster(text: str, columns: str = "") -> list[Student]:
             raise BattleshipError(f"cannot use {quoted(part)}: {_HOW}")
         chosen[role] = whole_number(number, f"the number after {role}=", role != "headings", 9999)
     table = class_table(text, chosen.pop("headings", None))
-    pass_over(*table.titles)
+    unknown = [table.heading] if table.heading and not any(_roles(table.heading)) else []
+    pass_over(*table.titles, *unknown)
     found = {role: number - 1 for role, number in chosen.items()} or likely_columns(table)
     if found is None:
         raise BattleshipError(f"which column is which? {_shown(table)} {_HOW.capitalize()}")
@@ -88,15 +89,20 @@ def class_table(text: str, heading_line: int | None = None) -> Table:
     if len(lines := list(islice(filled, 4 * MAX_STUDENTS))) == 4 * MAX_STUDENTS:
         raise BattleshipError(_TOO_MANY)
     table = find_table(lines, lambda line: False, _roles)
-    if heading_line is None and not table.heading:
+    if heading_line is None and table.heading and len(table.heading.cells) == 1:
+        if all(re.fullmatch(r"[^\t;|,]*(, ?[^\d\t;|,@]*)?,*", row.text) for row in table.rows):
+            whole = [row._replace(text=row.text.rstrip(","), separator="\t") for row in table.rows]
+            return table._replace(rows=whole)  # "Lee, Ada" under Name is one cell
+        if any(len(row.cells) > 1 for row in table.rows):  # so "Students" was a title
+            pass_over(*table.titles, table.heading)
+            table = Table([], None, lines := table.rows)
+    if heading_line is None:
+        if table.heading:
+            return table
         heading_line = _unknown_heading(lines)
-    if heading_line is not None:
-        heading = next((line for line in lines if line.number == heading_line), None)
-        titles = [line for line in lines if line.number < heading_line]
-        table = Table(titles, heading, [line for line in lines if line.number > heading_line])
-    if table.heading and table.heading.separator not in table.heading.text:  # "Lee, Ada" is whole
-        return table._replace(rows=[row._replace(separator="\t") for row in table.rows])
-    return table
+    heading = next((line for line in lines if line.number == heading_line), None)
+    titles = [line for line in lines if line.number < heading_line]
+    return Table(titles, heading, [line for line in lines if line.number > heading_line])
 
 
 def _roles(line: Line) -> list[str]:
@@ -114,7 +120,7 @@ def _unknown_heading(lines: list[Line]) -> int:
         over and not re.search(r"[\d@]", over) and re.search(r"^\S*\d\S*$|@", under)
         for over, under in zip(top, below, strict=False)
     )
-    alike = len(top[0]) > 3 and top[0][-3:] == top[1][-3:]
+    alike = len(top[0]) > 3 and top[0][-3:] == top[1][-3:] and not re.search(r"[\d@]", wide[0].text)
     return wide[0].number if (unlike and len(top) >= len(below)) or alike else 0
 
 
@@ -139,8 +145,9 @@ def likely_columns(table: Table) -> Columns | None:
             unknown.append(cells)
     if "name" in found and len(halves := {"first", "last"} & set(found)) == 1:
         found["last" if "first" in halves else "first"] = found.pop("name")  # Vorname and Name
-    names = [_column(table, found[role]) for role in ("first", "last", "name") if role in found]
-    whole = len(names) > 1 or any(" " in x or _is_eastern(x) for column in names for x in column)
+    names = _column(table, found["name"]) if "name" in found else []
+    in_full = sum(" " in name or _is_eastern(name) for name in names)
+    whole = {"first", "last"} <= found.keys() or 2 * in_full > len(names)
     other_names = any(all(re.fullmatch(r"[^\W\d]{2}\D*", x) for x in cells) for cells in unknown)
     other_ids = not found.keys() & {"id", "email"} and any(
         len(set(cells)) == len(table.rows) and all(re.fullmatch(r"\w*\d{4}\w*", x) for x in cells)
@@ -193,15 +200,20 @@ def _is_eastern(name: str) -> bool:
     return all(unicodedata.east_asian_width(letter) == "W" for letter in name)
 
 
-def _under(line: Line, columns: Columns) -> Student:
-    cells = (line.cell(columns[role]) if role in columns else "" for role in _HEADINGS)
-    first, last, name, number, email = (re.sub(r"^#(N/A|\S+[!?])$", "", x) for x in cells)
-    number = "" if re.fullmatch(_NO_ID, number) else re.sub(r"^['#]", "", number)
+def _id_in(cell: str, line: Line) -> str:
+    """An id as it was before a spreadsheet or a platform dressed it up."""
+    number = "" if re.fullmatch(_NO_ID, cell) else re.sub(r"^['#]", "", cell)
     if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+", number):
         raise BattleshipError(f"{line}: its id may have lost digits; save that column as text")
     if re.fullmatch(r"\d{1,3}([ .,]\d{3})+", number):
-        number = re.sub(r"\D", "", number)
-    number, email = re.sub(r"(?<=\d)[.,]0+$", "", number), email if "@" in email else ""
+        return re.sub(r"\D", "", number)
+    return re.sub(r"(?<=\d)[.,]0+$", "", number)
+
+
+def _under(line: Line, columns: Columns) -> Student:
+    cells = (line.cell(columns[role]) if role in columns else "" for role in _HEADINGS)
+    first, last, name, number, email = (re.sub(r"^#(N/A|\S+[!?])$", "", x) for x in cells)
+    number, email = _id_in(number, line), email if "@" in email else ""
     halves = last + first if _is_eastern(first + last) else f"{first} {last}".strip()
     return Student(halves or name or email or number, number, email)
 
@@ -210,8 +222,9 @@ def _by_shape(line: Line) -> Student | None:
     """A row with no heading over it: a name in one or two cells, and perhaps an id or address."""
     emails = re.findall(_EMAIL, " ".join(line.cells))
     cells = [re.sub(rf"<?{_EMAIL}>?|^(\d+[.)]|[-*•]) ", "", cell).strip() for cell in line.cells]
-    ids = [cell.lstrip("#") for cell in cells if re.fullmatch(r"\S*\d\S*", cell)]
-    names = [cell for cell in cells if not re.fullmatch(r"\S*\d\S*|\W*|[nN]/[aA]", cell)]
+    cells = [cell for cell in cells if not re.fullmatch(r"\W*|(?i:#?n/a)|#\S+[!?]", cell)]
+    ids = [cell for cell in cells if re.fullmatch(r"\S*\d\S*|[\d ]+", cell)]
+    names = [cell for cell in cells if cell not in ids]
     if len(names) > 2 or len(ids) > 1 or len(emails) > 1:
         return None
-    return Student(" ".join(names or emails or ids), "".join(ids), "".join(emails))
+    return Student(" ".join(names or emails or ids), _id_in("".join(ids), line), "".join(emails))

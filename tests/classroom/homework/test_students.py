@@ -20,6 +20,7 @@ from ...support.workbooks import workbook
         'ID,Notes,Name,Email\n-,-,-,-\n#17,"two\nlines",Ada Lee,a@example.org\n# 19,,Bo\n'
         "18,a; b\t#3,Zoë Max,#N/A",
         "17,Ada,Lee,a@example.org\n18,Zoë,Max\n17,Ada,Lee,a@example.org",
+        "sep=;\nStudents\nAda;Lee;17,0;a@example.org\nZoë;Max;18;n/a",
         "Ada Lee <a@example.org>, 17\n# left: Bo\nZoë Max, 18",
     ],
 )
@@ -62,6 +63,7 @@ def test_a_platform_s_export_needs_no_question(platform):
         ("Sukunimi;Etunimi\nLee;Ada\nMax;Zoë", "last=1,first=2"),
         ("Luokka 7\nOppilas,Numero\nAda Lee,17\nZoë Max,18", "name=1"),
         ("Name,Cyfenw\nAda,Lee\nZoë,Max", "first=1, last=2"),
+        ("Nombre,Primer apellido\nAda,Lee\nZoë,Max", "first=1,last=2"),
         ("Name,Rhif\nAda Lee,20261\nZoë Max,20262", "name=1,id=2"),
         ("Ada,Lee,Red\nZoë,Max,Blue", "first=1,last=2"),
         ("Un,Dau,Tri\nAda,Lee,Red\nZoë,Max,Blue", "first=1,last=2,headings=1"),
@@ -71,6 +73,10 @@ def test_columns_in_doubt_are_shown_and_the_teacher_settles_them(text, columns):
     with pytest.raises(BattleshipError, match="which column is which.*'Ada.*--columns"):
         read_roster(text)
     assert [student.name for student in read_roster(text, columns)] == ["Ada Lee", "Zoë Max"]
+
+
+def test_a_student_called_christian_is_no_heading():
+    assert len(read_roster("Ada,Lee\nChristian,Roy\nZoë,Max")) == 3
 
 
 def test_a_student_taken_for_headings_can_be_kept():

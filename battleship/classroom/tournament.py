@@ -32,6 +32,7 @@ class Tournament:
         results: The result of each entry that has played every game.
         faults: For each entry that could not, and each refused file, the reason.
         borrowed: For each entry that imports from the built-in players, what it imports.
+        left_out: For each entry with statements that were not run, their first lines by number.
     """
 
     def __init__(
@@ -54,6 +55,7 @@ class Tournament:
         self.experiment = Experiment(["scan"], rules, games, seed, fleets)  # only for its fleets
         self.experiment.fleet(0)  # refuses a fleet that cannot be dealt
         self.borrowed: dict[str, list[str]] = {}
+        self.left_out: dict[str, dict[int, str]] = {}
         self.results: list[Result] = []
         self.faults = [(one_line(file), reason) for file, reason in self.arrivals.refused]
 
@@ -84,7 +86,9 @@ class Tournament:
 
     def _enter(self, handin: HandIn) -> Iterator[int]:
         name = handin.name
-        code = handin.text if handin.code is None else playing_part(handin.code)
+        code, left_out = playing_part([handin.text] if handin.code is None else handin.code)
+        if left_out:
+            self.left_out[name] = left_out
         trial = Trial(name, code, self.experiment, self._limits, handin.data)
         with closing(trial.steps()) as steps:
             for _ in steps:

@@ -21,6 +21,7 @@ from .terminal import columns, progress, rules_in_words
 HELP = (
     "play each hand-in in a folder or zip on the same fleets, and rank them (no security sandbox)"
 )
+_MOST_QUOTED = 4
 _USUAL_NAME = r"ranking(-\d+)?\.(csv|png)"
 
 
@@ -130,6 +131,10 @@ def _as_json(tournament: Tournament, ranking: list[Standing]) -> dict[str, objec
     faults = [{"entry": name, "reason": reason} for name, reason in tournament.faults]
     about = {"rules": run.rules.settings(), "seed": run.seed, "games": run.games}
     files = {handin.name: handin.file for handin in tournament.arrivals.handins}
+    about["left_out"] = {
+        name: [{"line": line, "code": code} for line, code in lines.items()]
+        for name, lines in tournament.left_out.items()
+    }
     skipped = dict(tournament.arrivals.skipped)
     return {**about, "ranking": ranked, "faults": faults, "files": files, "skipped": skipped}
 
@@ -157,6 +162,9 @@ def _report(tournament: Tournament, ranking: list[Standing], hider: str) -> list
     if tournament.borrowed:
         loans = [f"  {name}: {', '.join(names)}" for name, names in tournament.borrowed.items()]
         parts.append("\n".join(["* Imports from the built-in players:", *loans]))
+    if tournament.left_out:
+        cuts = [f"  {name}: {_lines(lines)}" for name, lines in tournament.left_out.items()]
+        parts.append("\n".join(["Not run, as tests, pictures or unused definitions:", *cuts]))
     if skipped := Counter(reason for _, reason in tournament.arrivals.skipped):
         kinds = "; ".join(f"{reason} ({count:,})" for reason, count in skipped.items())
         parts.append(f"Other files, which --json names: {kinds}.")
@@ -164,6 +172,13 @@ def _report(tournament: Tournament, ranking: list[Standing], hider: str) -> list
         unranked = [f"  {name}: {reason}" for name, reason in tournament.faults]
         parts.append("\n".join(["Not ranked:", *unranked]))
     return parts
+
+
+def _lines(left_out: dict[int, str]) -> str:
+    """A few statements in full, or many by their lines alone."""
+    if len(left_out) <= _MOST_QUOTED:
+        return "; ".join(f"line {line} [{code}]" for line, code in left_out.items())
+    return f"lines {_spans(list(left_out))}, which --json quotes"
 
 
 def _spans(places: list[int]) -> str:

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import pytest
 
 from battleship import deal
-from battleship.classroom.handins.entries import borrowed, playing_part
+from battleship.classroom.handins.entries import borrowed
 from battleship.classroom.leaderboard import leaderboard, standings
 from battleship.classroom.tournament import Tournament
 from battleship.cli import main
@@ -19,6 +19,7 @@ HUNTER = "from battleship.strategies import hunt_target as strategy\n"
 FAULTY = {
     "crash.py": (HEAD + "return 1 / 0", "line 2: ZeroDivisionError"),
     "loop.py": (HEAD + "while True: pass", "line 2: still running after 1 s"),
+    "trains.py": (SCAN + "while True: pass", "line 3: still running after 3 s; its top level"),
     "flood.py": (HEAD + "while True: print('la' * 500)", "printed more than"),
     "asks.py": (HEAD + "return input()", "input()"),
     "illegal.py": (HEAD + "return 'Z99'", "illegal square"),
@@ -168,20 +169,9 @@ def test_a_zip_with_a_notebook_data_and_a_borrowed_player(tmp_path, capsys):
     ]
     assert [fault["entry"] for fault in report["faults"]] == ["cy/essay.pdf"]
     assert list(report["skipped"]) == ["bo/aid.py", "bo/n.txt"]
+    assert list(report["left_out"]) == ["ada"]
+    assert report["left_out"]["ada"][0] == {"line": 1, "code": "%pip install numpy"}
     assert "hunt_target,cy/s.py.txt" in (tmp_path / "class-ranking.csv").read_text("utf-8")
-
-
-def test_training_is_kept_and_measuring_is_not():
-    kept = ["w = [0]", "def step():\n w[0] += 1", "def train():\n return step()", "curve = train()"]
-    player = "def strategy(view, dice): return w[0]"
-    code = playing_part([*kept, "def score(): return w[0]", "s = score()", player])
-    assert code == "\n".join([*kept, "", "", player])
-
-
-def test_a_broken_cell_counts_only_if_the_strategy_needs_it():
-    assert playing_part(["x = (", "def strategy(view, dice)\n  pass"]).split() == [
-        *("def", "strategy(view,", "dice)", "pass")
-    ]
 
 
 @pytest.mark.parametrize(

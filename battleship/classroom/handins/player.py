@@ -82,7 +82,8 @@ class Player:
 
     def _load(self, code: str, settings: dict[str, str]) -> None:
         self._rules = Rules(**settings)
-        self._guard.allow(self._limits.loading, too_slow(self._limits.loading))
+        late = f"still running after {self._limits.loading:g} s; its top level must finish sooner"
+        self._guard.allow(self._limits.loading, late)
         if "numpy" in code:
             with suppress(ImportError):
                 import_module("numpy")  # now, so that it is seeded before its first use

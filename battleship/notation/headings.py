@@ -22,7 +22,7 @@ _ROLES = {
     "game": r"(game|match|player|fleet)( no| number| id)?",
     "notes": r"notes?|comments?|time|date",
 }
-_OF_THE_GAME = re.compile(rf"[a-z]\W?\d\d?\b|[a-z]$|miss|hit|sunk|{DIRECTION}", re.IGNORECASE)
+_OF_THE_GAME = re.compile(rf"[a-z]\W?\d\d?\b|miss|hit|s[aiu]nk|{DIRECTION}", re.IGNORECASE)
 
 
 def below_titles(
@@ -39,10 +39,12 @@ def below_titles(
     rows = rows[start:]
     if len(roles) < 2:
         return rows
+    placed = "square" in roles or {"row", "column"} <= {*roles} or {"number", "result"} <= {*roles}
     for at, role in enumerate(roles):
-        if role in ("game", "") and {"square", "row", "number"} & {*roles}:
+        if role in ("game", "") and placed:
             values = [row.cell(at) for row in rows if not row.blank]
-            if role or not any(_OF_THE_GAME.match(x) or take_ship(x, rules)[0] for x in values):
+            said = {names[at], *values}
+            if role or not any(_OF_THE_GAME.match(x) or take_ship(x, rules)[0] for x in said):
                 roles[at] = "notes" if len(heading.cells) > 1 else role
             if "result" in order and roles[at] == "notes":
                 _check_one_game(heading, names[at], values, surely=bool(role))
@@ -51,9 +53,10 @@ def below_titles(
 
 
 def _check_one_game(heading: Line, name: str, values: list[str], surely: bool) -> None:
-    """A spare column under any heading may tell games apart, if it parts the rows into blocks."""
+    """A spare column under any heading may tell games apart, if it numbers blocks of rows."""
     games, blocks = list(dict.fromkeys(filter(None, values))), len(list(groupby(values)))
-    if len(games) > 1 and (surely or len(games) == blocks < len(values)):
+    numbered = all(re.search(r"\d", game) for game in games) and len(games) == blocks < len(values)
+    if len(games) > 1 and (surely or numbered):
         raise BattleshipError(
             f"line {heading.number}: which game is meant? The column {quoted(name)} has both"
             f" {quoted(games[0])} and {quoted(games[1])}. Keep the rows of one game;"

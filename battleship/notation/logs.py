@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 from typing import TypeVar
 
 from ..core.answers import Answer
@@ -13,7 +14,7 @@ from ..core.view import View
 from .headings import below_titles
 from .phrases import one_to_a_line, read_run, spaced, take_known_ship, take_square, unknown_ship
 from .positions import Drawn, is_drawn, read_position
-from .rows import Line, lines_of
+from .rows import MAX_HEADINGS, Line, lines_of
 from .text import accounting, blaming
 
 T = TypeVar("T")
@@ -46,8 +47,10 @@ def read_log(text: str, rules: Rules | str | int | None = None) -> list[Answer]:
     """
     rules = as_rules(rules)
     limit = SHOTS_PER_SQUARE * len(rules.board.squares)
+    too_long = BattleshipError(f"a game on this board has at most {limit:,} shots")
+    filled = (line for line in one_to_a_line(lines_of(text), _WHOLE_SHOT) if not line.blank)
     lines = below_titles(
-        one_to_a_line(lines_of(text), _WHOLE_SHOT),
+        islice(filled, 2 * (limit + MAX_HEADINGS)),  # with room for a heading over every shot
         lambda line: _LIKE_A_SHOT.search(spaced(line.text)),
         order=["square", "result", "ship"],
         rules=rules,
@@ -55,16 +58,17 @@ def read_log(text: str, rules: Rules | str | int | None = None) -> list[Answer]:
     log: list[Answer] = []
     turn = 0
     for line in lines:
-        if not line.blank:
-            with blaming(f"line {line.number}"):
-                if len(log) == limit:
-                    raise BattleshipError(f"a game on this board has at most {limit:,} shots")
-                words = spaced(line.text).rstrip(".!")
-                if numbered := _NUMBERED.match(words):
-                    if int(numbered[1]) < turn:
-                        raise BattleshipError("list one game's shots, in the order fired")
-                    turn, words = int(numbered[1]), words[numbered.end() :]
-                log.append(_checked(_answer(words, line, rules), rules))
+        with blaming(f"line {line.number}"):
+            if len(log) == limit:
+                raise too_long
+            words = spaced(line.text).rstrip(".!")
+            if numbered := _NUMBERED.match(words):
+                if int(numbered[1]) < turn:
+                    raise BattleshipError("list one game's shots, in the order fired")
+                turn, words = int(numbered[1]), words[numbered.end() :]
+            log.append(_checked(_answer(words, line, rules), rules))
+    if next(filled, None):
+        raise too_long
     return log
 
 

@@ -114,7 +114,7 @@ def _separator(sample: list[str]) -> str:
 
 def roles_of(headings: Iterable[str], known: Mapping[str, str]) -> list[str]:
     """For each heading, the first role whose pattern matches its `words`, or else ""."""
-    spelt = (" ".join(words(heading)) for heading in headings)
+    spelt = (" ".join(words(heading.replace("#", " number "))) for heading in headings)
     return [next((role for role in known if re.fullmatch(known[role], x)), "") for x in spelt]
 
 
@@ -138,7 +138,8 @@ def find_table(
     heading = max(reversed(top), key=lambda line: len({*named(line)} - {""}), default=None)
     if not heading or not (first or any(named(heading))):
         return Table([], None, [*top, *first, *rest])
-    top.remove(heading)
+    repeats = heading.text.casefold()
+    top.remove(heading := next(line for line in top if line.text.casefold() == repeats))
     titles = [line for line in top if line.number < heading.number]
     below = chain(top[len(titles) :], first, rest)
-    return Table(titles, heading, [row for row in below if row.text != heading.text])
+    return Table(titles, heading, [row for row in below if row.text.casefold() != repeats])

@@ -120,7 +120,8 @@ def _unknown_heading(lines: list[Line]) -> int:
         over and not re.search(r"[\d@]", over) and re.search(r"^\S*\d\S*$|@", under)
         for over, under in zip(top, below, strict=False)
     )
-    alike = len(top[0]) > 3 and top[0][-3:] == top[1][-3:] and not re.search(r"[\d@]", wide[0].text)
+    short, long = sorted((cell.casefold() for cell in top[:2]), key=len)
+    alike = len(short) > 1 and long.endswith(short[-3:]) and not re.search(r"[\d@]", wide[0].text)
     return wide[0].number if (unlike and len(top) >= len(below)) or alike else 0
 
 

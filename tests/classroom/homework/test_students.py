@@ -21,6 +21,7 @@ from ...support.workbooks import workbook
         "18,a; b\t#3,Zoë Max,#N/A",
         "17,Ada,Lee,a@example.org\n18,Zoë,Max\n17,Ada,Lee,a@example.org",
         "sep=;\nStudents\nAda;Lee;17,0;a@example.org\nZoë;Max;18;n/a",
+        "Name,Student #,Email\nAda Lee,17,a@example.org\nName,Student #,Email\nZoë Max,18",
         "Ada Lee <a@example.org>, 17\n# left: Bo\nZoë Max, 18",
     ],
 )
@@ -64,6 +65,7 @@ def test_a_platform_s_export_needs_no_question(platform):
         ("Luokka 7\nOppilas,Numero\nAda Lee,17\nZoë Max,18", "name=1"),
         ("Name,Cyfenw\nAda,Lee\nZoë,Max", "first=1, last=2"),
         ("Nombre,Primer apellido\nAda,Lee\nZoë,Max", "first=1,last=2"),
+        ("Ad,Soyad\nAda,Lee\nZoë,Max", "first=1,last=2"),
         ("Name,Rhif\nAda Lee,20261\nZoë Max,20262", "name=1,id=2"),
         ("Ada,Lee,Red\nZoë,Max,Blue", "first=1,last=2"),
         ("Un,Dau,Tri\nAda,Lee,Red\nZoë,Max,Blue", "first=1,last=2,headings=1"),

@@ -17,7 +17,7 @@ MOVED = {
     "battleship.inference.density": "battleship.strategies.arrays",
     "battleship.palette": "battleship.plots.palette",
     "battleship.scene": "battleship.plots.scene",
-    "battleship.submissions": "battleship.classroom.handins",
+    "battleship.submissions": "battleship.classroom.handins.ranking",
     "battleship.classroom.checks_counting": "battleship.classroom.checks",
     "battleship.classroom.checks_game": "battleship.classroom.checks",
     "battleship.classroom.checks_hiding": "battleship.classroom.checks",

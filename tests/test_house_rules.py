@@ -7,7 +7,8 @@ import sys
 import pytest
 
 from battleship import BattleshipError, Board, Fleet, Rules, deal, play, read_fleet
-from battleship.classroom.handins import Limits, Trial
+from battleship.classroom.handins.faults import Limits
+from battleship.classroom.handins.trial import Trial
 from battleship.cli import main
 from battleship.core.rules import EDITIONS
 from battleship.experiments import simulate, stored

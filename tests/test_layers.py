@@ -24,6 +24,7 @@ ALSO = {
     "inference": {"numpy"},
     "strategies": {"numpy"},
     "plots": {"numpy", "matplotlib"},
+    "classroom.handins.sandbox": {"deno", "platformdirs"},
     "classroom": {"numpy", "matplotlib"},
     "cli.output": {"filelock", "platformdirs"},
     "widgets": {"ipywidgets", "anywidget", "traitlets", "IPython"},

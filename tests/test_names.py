@@ -18,6 +18,7 @@ SOURCES = {
 SAME_IDEA = [
     {"cli/homework", "classroom/homework"},
     {"cli/optimal", "inference/optimal", "verify/topics/optimal"},
+    {"cli/sandbox", "classroom/handins/sandbox"},
     {"cli/sheets", "classroom/sheets"},
     {"cli/tournament", "classroom/tournament"},
     {"cli/verify", "verify"},

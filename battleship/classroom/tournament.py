@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 from ..core.dealing import deal
@@ -15,10 +15,12 @@ from ..hiders import Hider
 from ..notation.spreadsheets import csv_text
 from ..notation.text import passed_over
 from ..strategies import OTHERS, STRATEGIES
-from .handins import Limits, Standing, Trial, standings
 from .handins.entrants import Arrivals, HandIn, collect
 from .handins.entries import borrowed, playing_part
-from .handins.faults import one_line
+from .handins.faults import Limits, one_line
+from .handins.ranking import Standing, standings
+from .handins.sandbox import Sandbox
+from .handins.trial import Trial
 
 MAX_ENTRIES = 200
 MAX_GAMES = 100_000
@@ -26,6 +28,8 @@ MAX_GAMES = 100_000
 
 class Tournament:
     """Each hand-in in a folder or zip, and some built-in rivals. `steps` fills in the outcome.
+
+    Each entry runs in a sandbox, unless `trust` gives it the user's own rights.
 
     Attributes:
         arrivals: The hand-ins, and the files that are none.
@@ -45,7 +49,9 @@ class Tournament:
         limits: Limits,
         fleets: Hider | Sequence[Fleet] = deal,
         apart_from: Collection[str | Path] = (),
+        trust: bool = False,
     ) -> None:
+        self._trust = trust
         self.arrivals, self._limits = _entries(folder, apart_from), limits
         self.files = [Path(folder, handin.file) for handin in self.arrivals.handins]
         games = whole_number(games, "the number of games", 2, MAX_GAMES)
@@ -72,9 +78,10 @@ class Tournament:
     def steps(self) -> Iterator[int]:
         """Play one entry after another, yielding how far it has come towards `total`."""
         games = self.experiment.games
-        for index, handin in enumerate(self.arrivals.handins):
-            for played in self._enter(handin):
-                yield index * games + played
+        with nullcontext() if self._trust else closing(Sandbox()) as sandbox:
+            for index, handin in enumerate(self.arrivals.handins):
+                for played in self._enter(handin, sandbox):
+                    yield index * games + played
         for index, rival in enumerate(self._rivals, len(self.files)):
             for _ in rival.steps():
                 yield index * games + rival.played
@@ -84,12 +91,12 @@ class Tournament:
             else:
                 self.results.append(result)
 
-    def _enter(self, handin: HandIn) -> Iterator[int]:
+    def _enter(self, handin: HandIn, sandbox: Sandbox | None) -> Iterator[int]:
         name = handin.name
         code, left_out = playing_part([handin.text] if handin.code is None else handin.code)
         if left_out:
             self.left_out[name] = left_out
-        trial = Trial(name, code, self.experiment, self._limits, handin.data)
+        trial = Trial(name, code, self.experiment, self._limits, handin.data, sandbox)
         with closing(trial.steps()) as steps:
             for _ in steps:
                 yield len(trial.result.shots)

@@ -8,7 +8,8 @@ import zipfile
 from collections import Counter
 from pathlib import Path
 
-from ..classroom.handins import Limits, Standing, default_rivals
+from ..classroom.handins.faults import Limits
+from ..classroom.handins.ranking import Standing, default_rivals
 from ..classroom.tournament import MAX_GAMES, Tournament
 from ..core.dice import MAX_SEED
 from ..core.errors import BattleshipError, counted, quoted, whole_number
@@ -18,9 +19,7 @@ from .simulate import add_hiding, hider_in_words, hiding
 from .streams import remark
 from .terminal import columns, progress, rules_in_words
 
-HELP = (
-    "play each hand-in in a folder or zip on the same fleets, and rank them (no security sandbox)"
-)
+HELP = "play each hand-in in a folder or zip on the same fleets, in a sandbox, and rank them"
 _MOST_QUOTED = 4
 _USUAL_NAME = r"ranking(-\d+)?\.(csv|png)"
 
@@ -40,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_hiding(parser)
     add("--seconds", metavar="T", default=seconds, help="allowed for a game; default: %(default)s")
     add("--memory", metavar="MB", default=megabytes, help="for an entry; default: %(default)s")
+    add("--trust", action="store_true", help="no sandbox: an entry can do whatever you can")
     add("--csv", metavar="FILE", help="default: ranking.csv in FOLDER")
     add("--figure", metavar="FILE", help="a .png, .svg or .pdf; default: ranking.png in FOLDER")
 
@@ -62,7 +62,7 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
         own.append(args.fleets)
     if table.suffix == ".csv":
         own.append(table)
-    tournament = Tournament(folder, rules, games, seed, rivals, limits, fleets, own)
+    tournament = Tournament(folder, rules, games, seed, rivals, limits, fleets, own, args.trust)
     if not picture_kind(figure):
         raise BattleshipError(f"the figure must be a .png, .svg or .pdf, not {quoted(figure.name)}")
     for other in filter(None, [figure, *tournament.files, folder, args.fleets]):

@@ -11,9 +11,10 @@ from pathlib import Path
 from sphinx.application import Sphinx
 
 import battleship
+from battleship.classroom.handins.pinned import run
 
 from . import extras
-from .assets import CACHE, PINS, asset, editor, run
+from .assets import CACHE, PINS, asset, editor
 from .licences import licences
 
 HERE = Path(__file__).parent

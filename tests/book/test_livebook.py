@@ -15,6 +15,8 @@ from ipywidgets.embed import dependency_state
 from nbformat.v4 import new_markdown_cell, new_notebook
 from sphinx.errors import ConfigError, ExtensionError
 
+from battleship import BattleshipError
+from battleship.classroom.handins import pinned
 from battleship.widgets.parts import controls
 from book.livebook import assets
 from book.livebook.repository import add_buttons
@@ -68,7 +70,7 @@ def archive(monkeypatch, tmp_path):
         return folder / "toy.tgz"
 
     monkeypatch.setattr(assets, "CACHE", tmp_path)
-    monkeypatch.setattr(assets, "_download", download)
+    monkeypatch.setattr(pinned, "_download", download)
     return hashlib.sha256(data.getvalue()).hexdigest()
 
 
@@ -76,13 +78,13 @@ def test_an_asset_is_fetched_once(archive, monkeypatch):
     monkeypatch.setitem(assets.PINS, "toy", {"npm": "toy@1", "sha256": archive})
     folder = assets.asset("toy")
     assert (folder / "index.js").exists()
-    monkeypatch.setattr(assets, "_download", None)
+    monkeypatch.setattr(pinned, "_download", None)
     assert assets.asset("toy") == folder
 
 
 def test_an_asset_with_the_wrong_hash_is_refused_and_not_kept(archive, monkeypatch, tmp_path):
     monkeypatch.setitem(assets.PINS, "toy", {"npm": "toy@1", "sha256": "0" * 64})
-    with pytest.raises(ExtensionError, match=f"{archive}, not the pinned one"):
+    with pytest.raises(BattleshipError, match=f"{archive}, not the pinned one"):
         assets.asset("toy")
     assert list(tmp_path.iterdir()) == []
 

@@ -141,7 +141,7 @@ def test_a_whole_chapter_is_ranked_in_either_form_and_the_report_says_what_was_n
     (tmp_path / "bo.py").write_text("\n".join(cells), "utf-8")
     (tmp_path / "cy.py").write_text(f"{START}\norder = range(100)\nprint({TEST})")
     (tmp_path / "di.py").write_text(f"{START}\nfrom matplotlib import absent\norder = absent()")
-    assert main(["tournament", str(tmp_path), "--games", "3", "--rivals", "none"]) == 0
+    assert main(["tournament", str(tmp_path), "--games=3", "--rivals=none", "--trust"]) == 0
     out = capsys.readouterr().out
     assert "1. ada" in out and "1. bo.py" in out and "3. cy.py" in out
     assert f"line 10 [print({TEST})]" in out and "bo.py: lines 1, 3, " in out

@@ -7,8 +7,10 @@ import time
 import pytest
 
 from battleship import Rules
-from battleship.classroom.handins import Limits, Trial, standings
+from battleship.classroom.handins.faults import Limits
 from battleship.classroom.handins.process import PlayerProcess
+from battleship.classroom.handins.ranking import standings
+from battleship.classroom.handins.trial import Trial
 from battleship.experiments import Result, simulate
 from battleship.experiments.runs import Experiment
 
@@ -173,7 +175,7 @@ def test_neither_seed_nor_fleet_is_sent_to_the_process(monkeypatch):
     trial = Trial("entry", SCAN, run, AMPLE)
     list(trial.steps())
     assert "123456789" not in repr(sent)
-    assert [request[0] for request in sent[:3]] == ["ready", "load", "start"]
+    assert [request[0] for request in sent[:3]] == ["prepare", "load", "start"]
     heard = [["move", []], *(["move", [answer]] for answer in trial.worst[1].log[:-1])]
     assert sent[3:] == [*heard, ["end"]]
 

@@ -33,7 +33,7 @@ FAULTY = {
 def hand_in(folder, files):
     for name, code in files.items():
         (folder / name).write_bytes(code if isinstance(code, bytes) else code.encode())
-    return ["tournament", str(folder), "--games", "12"]
+    return ["tournament", str(folder), "--trust", "--games", "12"]
 
 
 def rows(folder):
@@ -194,7 +194,7 @@ def test_given_fleets_are_no_entry_and_numpys_dice_repeat(tmp_path, capsys):
     code = "import numpy as np\nrng = np.random.default_rng()\n" + HEAD
     code += "yield from rng.permutation(np.random.permutation(100))"
     files = {"a.py": SCAN, "n.py": code, "fleets.txt": "\n".join(map(str, fleets))}
-    command = [*hand_in(tmp_path, files)[:2], "--fleets", str(tmp_path / "fleets.txt"), "--json"]
+    command = [*hand_in(tmp_path, files)[:3], "--fleets", str(tmp_path / "fleets.txt"), "--json"]
     reports = []
     for _ in range(2):
         assert main([*command, "--seed", "1", "--rivals", "none"]) == 0

@@ -27,9 +27,9 @@ WRITERS = {
     "play": (f"--random --level beginner {SMALL}", "--new"),
     "sheets": (SMALL, "--seed 2"),
     "simulate": (f"random --games 3 --csv shots.csv {SMALL}", "--seed 9"),
-    "tournament": (f"class --games 2 --rivals scan {SMALL}", "--seed 9"),
+    "tournament": (f"class --games 2 --rivals scan --trust {SMALL}", "--seed 9"),
 }
-SILENT = {"fleet", "guarantee", "optimal", "verify"}
+SILENT = {"fleet", "guarantee", "optimal", "sandbox", "verify"}
 
 
 @pytest.fixture(autouse=True)

@@ -39,7 +39,7 @@ def shell(line, **variables):
 WRITERS = {
     "simulate scan --games 3 --csv out.csv": "out.csv",
     "analyse log.txt --board 4 --ships 2 --plot out.svg": "out.svg",
-    "tournament class --games 2 --rivals scan": "class/ranking.csv",
+    "tournament class --games 2 --rivals scan --trust": "class/ranking.csv",
 }
 
 

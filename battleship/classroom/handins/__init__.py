@@ -1,10 +1,5 @@
 """Running a strategy that arrives as text, for the code box and the tournament.
 
-It protects the rest of a run from an honest mistake. It is no security sandbox.
+The tournament's entries run in a `sandbox`. The code box runs its user's own code, without one.
+Nothing is imported here, so that a player's process loads only what it needs.
 """
-
-from .faults import Fault, Limits
-from .ranking import Standing, default_rivals, standings
-from .trial import Trial
-
-__all__ = ["Fault", "Limits", "Standing", "Trial", "default_rivals", "standings"]

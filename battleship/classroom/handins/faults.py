@@ -9,11 +9,12 @@ from ...core.errors import BattleshipError
 FILE_NAME = "<your code>"
 MAX_CODE = 100_000
 MAX_PRINTED = 100_000
+OUT_OF_MEMORY = 77  # the exit status of a sandbox that has taken too much
 _MAX_REASON = 300
 
 
 class Limits(NamedTuple):
-    """The seconds allowed for each game, and the memory allowed where a system can limit it."""
+    """The seconds allowed for each game, and the memory allowed."""
 
     seconds: float = 2
     megabytes: int = 1024

@@ -1,12 +1,15 @@
 """A deadline compiled into a student's code, since a browser has no signals to stop it with.
 
 Each loop, comprehension and function looks at the clock before its body runs. A loop's own look
-lies outside any `try` in its body, so `except: pass` cannot keep the loop alive.
+lies outside any `try` in its body, so `except: pass` cannot keep the loop alive. The clock is
+slow to read in WebAssembly, so while the looks come quickly, most of them are skipped.
 """
 
 import ast
 import sys
 import time
+from functools import partial
+from itertools import repeat
 from math import inf
 from types import CodeType, ModuleType
 from typing import NoReturn, TypeVar
@@ -14,7 +17,8 @@ from typing import NoReturn, TypeVar
 from .faults import FILE_NAME, own_line
 
 _MODULE = "your_code"
-_IN_TIME = "__clock__() < __deadline__ or __expire__()"
+_IN_TIME = "__skip__() or __look__()"
+_MOST_SKIPPED, _BRISK_SECONDS = 63, 0.001
 
 T = TypeVar("T")
 
@@ -33,20 +37,17 @@ class Guard:
 
     def __init__(self) -> None:
         self._module = ModuleType(_MODULE)
-        self._late = ""
         self.names = vars(self._module)
-        self.names.update(
-            __clock__=time.monotonic,
-            __deadline__=-inf,
-            __expire__=lambda: self.halt(self._late),
-            __returning__=self._returning,
-        )
+        self.names.update(__look__=self._look, __returning__=self._returning)
+        self._looked = -inf
+        self.allow(-inf, "")
         self.halted: Halt | None = None
         self.returned: int | None = None
 
     def allow(self, seconds: float, reason: str) -> None:
         """Let the code run for so long from now, and then halt it for this reason."""
-        self.names["__deadline__"], self._late = time.monotonic() + seconds, reason
+        self._deadline, self._late = time.monotonic() + seconds, reason
+        self._skip(0)
 
     def run(self, code: str) -> None:
         """Run the code's top level."""
@@ -55,7 +56,7 @@ class Guard:
 
     def halt(self, reason: str) -> NoReturn:
         """Stop the code here, and again at its every later look at the clock."""
-        self.names["__deadline__"] = -inf
+        self.allow(-inf, self._late)
         halt = Halt(reason)
         self.halted = self.halted or halt
         raise halt
@@ -63,6 +64,18 @@ class Guard:
     def first_halt(self) -> tuple[str, int | None] | None:
         """The reason and the line of the first halt, if there has been one."""
         return (str(self.halted), own_line(self.halted)) if self.halted else None
+
+    def _look(self) -> bool:
+        before, self._looked = self._looked, time.monotonic()
+        if self._looked >= self._deadline:
+            self.halt(self._late)
+        brisk = self._looked - before < _BRISK_SECONDS
+        self._skip(min(2 * self._skipped + 1, _MOST_SKIPPED) if brisk else 0)
+        return True
+
+    def _skip(self, looks: int) -> None:
+        self._skipped = looks
+        self.names["__skip__"] = partial(next, repeat(True, looks), False)
 
     def _returning(self, value: T, line: int) -> T:
         self.returned = line

@@ -4,6 +4,7 @@ import inspect
 import io
 import random
 import sys
+from base64 import b64decode
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib import import_module, invalidate_caches
@@ -39,7 +40,10 @@ class _Output(io.TextIOBase):
 
 
 class Player:
-    """Answers `load` once, and then for each game `start`, `move` many times, and `end`."""
+    """Answers `prepare`, `keep` for each file, and `load`. Then it plays games.
+
+    A game is `start`, `move` many times, and `end`.
+    """
 
     def __init__(self, limits: Limits) -> None:
         self._limits, self._guard = limits, Guard()
@@ -80,13 +84,22 @@ class Player:
         if self._default_rng:
             sys.modules["numpy"].random.default_rng = self._default_rng
 
+    def _prepare(self, with_numpy: bool) -> None:
+        if with_numpy:
+            with suppress(ImportError):
+                import_module("numpy.random")  # now, so that it is seeded before its first use
+
+    def _keep(self, name: str, content: str) -> None:
+        """Put a file, given in base 64, in the working folder."""
+        with suppress(OSError, ValueError):  # if the code needs the file, its fault names it
+            if (path := Path(name).resolve()).is_relative_to(Path.cwd().resolve()):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(b64decode(content))
+
     def _load(self, code: str, settings: dict[str, str]) -> None:
         self._rules = Rules(**settings)
         late = f"still running after {self._limits.loading:g} s; its top level must finish sooner"
         self._guard.allow(self._limits.loading, late)
-        if "numpy" in code:
-            with suppress(ImportError):
-                import_module("numpy")  # now, so that it is seeded before its first use
         self._seed(0)
         invalidate_caches()  # its own modules have only just arrived
         self._guard.names["__file__"] = str(Path("entry.py").absolute())
@@ -133,7 +146,9 @@ class Player:
             square = square_of(move, board)
         except BattleshipError as error:
             raise Fault(f"illegal square: {error}", self._moving_line()) from None
-        _, mode, reason, queue, ranking = move if isinstance(move, Shot) else Shot(square)
+        if not isinstance(move, Shot):
+            return [square, "", "", [], []]
+        _, mode, reason, queue, ranking = move
         try:
             waiting = [board.square(later) for later in islice(queue, len(board.squares))]
             scores = [(board.square(s), float(score)) for s, score in (ranking or {}).items()]

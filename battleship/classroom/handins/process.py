@@ -1,7 +1,7 @@
 """A `Player` in a process of its own, which can be killed whatever it is doing.
 
 Requests and replies are lines of JSON. They carry the rules, the dice and the answers, and never
-a fleet or a seed.
+a fleet or a seed. The process is in a sandbox, or else has all the user's rights.
 """
 
 import faulthandler
@@ -12,35 +12,38 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from .faults import Fault, Limits, too_slow
+from .faults import OUT_OF_MEMORY, Fault, Limits, described, too_slow
 from .player import Player
+
+if TYPE_CHECKING:  # a page, and the sandbox itself, start sooner without it
+    from .sandbox import Sandbox
 
 _START_SECONDS = 60
 _GRACE_SECONDS = 1  # for the guard to speak first, since it knows the line
 _MAX_REPLY = 1_000_000
-_SERVE = f"import sys; sys.path.append(sys.argv[1]); from {__name__} import serve; serve()"
+_ROOT = Path(__file__).parents[__name__.count(".")]
+_CRASHED = "its process crashed or quit"
 # Each thread of numpy's would take a share of the memory, and sets of text need a fixed order.
 _VARIABLES = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
 
 
 class PlayerProcess:
-    """Takes the same requests as a `Player`. The files in `data` are put in its folder."""
+    """Takes the same requests as a `Player`."""
 
-    def __init__(self, limits: Limits, data: Mapping[str, bytes] | None = None) -> None:
-        self._limits, self._data = limits, data or {}
+    def __init__(self, limits: Limits, sandbox: "Sandbox | None") -> None:
+        self._limits = limits
         self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        program = f"from {__name__} import serve; serve{tuple(limits)}"
         self._process = subprocess.Popen(
-            [sys.executable, "-c", _SERVE, str(Path(__file__).parents[3]), json.dumps(limits)],
+            **(sandbox.launch(program, limits) if sandbox else _trusted(program)),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             cwd=self._folder.name,
-            env=os.environ | _VARIABLES,
             start_new_session=True,
         )
         self._timer: threading.Timer | None = None
@@ -48,14 +51,10 @@ class PlayerProcess:
 
     def ask(self, request: str, *values: Any) -> Any:
         """Pass a request on, and return its reply or raise its `Fault`."""
-        if request == "load":  # Python's own start is not charged to the student
-            self._allow(_START_SECONDS)
-            self._exchange(["ready"])
-            self._furnish()  # only now, or a pupil's json.py would be imported in Python's place
         if seconds := _seconds_from(request, self._limits):
             self._allow(seconds)
         reply = self._exchange([request, *values])
-        if request in ("load", "end"):
+        if request not in ("start", "move"):
             self._allow(None)
         return reply
 
@@ -68,26 +67,24 @@ class PlayerProcess:
         self._process.wait()
         self._folder.cleanup()
 
-    def _furnish(self) -> None:
-        folder = Path(self._folder.name).resolve()
-        for name, content in self._data.items():
-            with suppress(OSError, ValueError):  # if the code needs the file, its fault names it
-                if (path := (folder / name).resolve()).is_relative_to(folder):
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    path.write_bytes(content)
-
     def _exchange(self, request: list[Any]) -> Any:
         requests, replies = self._process.stdin, self._process.stdout
         assert requests and replies
         try:
             requests.write(json.dumps(request).encode() + b"\n")
             requests.flush()
-            reply, fault = json.loads(replies.readline(_MAX_REPLY))
-        except (OSError, ValueError, TypeError):
-            raise Fault(self._late or "its process crashed or quit") from None
-        if fault:
-            raise Fault(*fault)
-        return reply
+            match json.loads(replies.readline(_MAX_REPLY)):  # the student's code can forge this
+                case [reply]:
+                    return reply
+                case [str(reason), int() | None as line, str(printed)]:
+                    raise Fault(reason, line, printed)
+        except Fault:
+            raise
+        except (OSError, ValueError, RecursionError):
+            with suppress(subprocess.TimeoutExpired):
+                if self._process.wait(_GRACE_SECONDS) == OUT_OF_MEMORY:
+                    raise Fault(described(MemoryError())) from None
+        raise Fault(self._late or _CRASHED)
 
     def _allow(self, seconds: float | None) -> None:
         def expire() -> None:
@@ -109,30 +106,40 @@ class PlayerProcess:
                 os.killpg(self._process.pid, signal.SIGKILL)
 
 
+def _trusted(program: str) -> dict[str, Any]:
+    """The arguments with which `Popen` runs a Python program with the user's own rights."""
+    command = [sys.executable, "-c", f"import sys; sys.path.append(sys.argv[1]); {program}", _ROOT]
+    return {"args": command, "env": os.environ | _VARIABLES}
+
+
 def _seconds_from(request: str, limits: Limits) -> float | None:
     """The time allowed from this request on, if it starts the clock."""
-    return {"load": limits.loading, "start": limits.seconds}.get(request)
+    charged = {"load": limits.loading, "start": limits.seconds, "move": None, "end": None}
+    return charged.get(request, _START_SECONDS)
 
 
-def serve() -> None:
+def serve(seconds: float, megabytes: int) -> None:
     """The other end. It moves its pipes out of the way of `print` and `input` first."""
-    limits = Limits(*json.loads(sys.argv[2]))
+    limits = Limits(seconds, megabytes)
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
-    _limit_memory(limits.megabytes)
+    native = sys.platform != "emscripten"  # the sandbox keeps its limits from outside
+    if native:
+        _limit_memory(megabytes)
     player = Player(limits)
     for request, *values in map(json.loads, requests):
-        if seconds := _seconds_from(request, limits):  # in case the referee is itself killed
-            faulthandler.dump_traceback_later(seconds + 3 * _GRACE_SECONDS, exit=True, file=nowhere)
+        if native and (time := _seconds_from(request, limits)):  # in case the referee is killed
+            faulthandler.dump_traceback_later(time + 3 * _GRACE_SECONDS, exit=True, file=nowhere)
         try:
-            reply = [None if request == "ready" else player.ask(request, *values), None]
+            reply = [player.ask(request, *values)]
         except Fault as fault:
-            reply = [None, [fault.reason, fault.line, fault.printed]]
-        if request in ("load", "end"):
+            reply = [fault.reason, fault.line, fault.printed]
+        if native and request not in ("start", "move"):
             faulthandler.cancel_dump_traceback_later()
-        print(json.dumps(reply), file=replies, flush=True)
+        replies.write(json.dumps(reply) + "\n")
+        replies.flush()
     os._exit(0)  # without waiting for any thread of the student's
 
 

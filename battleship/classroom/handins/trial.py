@@ -2,13 +2,15 @@
 
 import re
 import sys
+from base64 import b64encode
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import closing
 from functools import partial
+from typing import TYPE_CHECKING
 
 from ...core.dice import Dice
 from ...core.errors import counted
-from ...core.game import SHOTS_PER_SQUARE, Game, Shot, play
+from ...core.game import SHOTS_PER_SQUARE, Game, Move, Shot, play
 from ...core.view import View
 from ...experiments import Result
 from ...experiments.runs import Experiment
@@ -16,11 +18,17 @@ from .faults import MAX_CODE, Fault, Limits, one_line
 from .player import Player
 from .process import PlayerProcess
 
+if TYPE_CHECKING:  # a page, and the sandbox itself, start sooner without it
+    from .sandbox import Sandbox
+
+_NEEDS_NUMPY = re.compile(rb"numpy|strategies|inference|experiments")
+
 
 class Trial:
     """Some code's record against the fleets and dice of an experiment. Its first fault ends it.
 
     An unfinished game is a fault too, or giving up on the hard fleets would improve a mean.
+    With no `sandbox`, the code has the user's own rights.
 
     Attributes:
         result: The shots in each game that it has finished.
@@ -36,8 +44,9 @@ class Trial:
         experiment: Experiment,
         limits: Limits,
         data: Mapping[str, bytes] | None = None,
+        sandbox: "Sandbox | None" = None,
     ) -> None:
-        self._data = data
+        self._data, self._sandbox = data or {}, sandbox
         self._code, self._experiment, self._limits = code.removeprefix("\ufeff"), experiment, limits
         self.result = Result(name)
         self.fault: Fault | None = None
@@ -57,19 +66,28 @@ class Trial:
                 raise Fault(f"the code is longer than the limit of {MAX_CODE:,} characters")
             # A browser has no processes. There the guard is all, short of restarting Python.
             in_browser = sys.platform == "emscripten"
-            player = Player(self._limits) if in_browser else PlayerProcess(self._limits, self._data)
+            limits = self._limits
+            player = Player(limits) if in_browser else PlayerProcess(limits, self._sandbox)
             with closing(player):
-                player.ask("load", self._code, self._experiment.rules.settings())
+                self._load(player)
                 for number in range(self._experiment.games):
                     self._play(player, number)
                     yield
         except Fault as fault:
             self.fault, self.printed = fault, fault.printed
 
+    def _load(self, player: Player | PlayerProcess) -> None:
+        modules = (text for name, text in self._data.items() if name.endswith(".py"))
+        sources = [self._code.encode(errors="replace"), *modules]
+        player.ask("prepare", any(map(_NEEDS_NUMPY.search, sources)))  # not charged to the student
+        for name, content in self._data.items():  # only now, or a json.py would hide Python's own
+            player.ask("keep", name, b64encode(content).decode())
+        player.ask("load", self._code, self._experiment.rules.settings())
+
     def _play(self, player: Player | PlayerProcess, number: int) -> None:
         run = self._experiment
-        game = play(partial(_relay, player), run.fleet(number), run.seed, number)
-        printed = player.ask("end")
+        game = play(partial(self._relay, player), run.fleet(number), run.seed, number)
+        printed = str(player.ask("end"))
         if self.worst is None or not game.finished or game.shots > self.worst[1].shots:
             self.worst = number, game
         if not game.finished:
@@ -78,15 +96,19 @@ class Trial:
         if number == 0:
             self.printed = printed
 
-
-def _relay(player: Player | PlayerProcess, view: View, dice: Dice) -> Iterator[Shot]:
-    """The strategy that the referee meets: it passes each answer on, and each move back."""
-    player.ask("start", dice.getstate()[0].hex())
-    heard = 0
-    while move := player.ask("move", view.log[heard:]):
-        heard = len(view.log)
-        square, mode, reason, queue, ranking = move
-        yield Shot(square, mode, reason, queue, dict(ranking))
+    def _relay(self, player: Player | PlayerProcess, view: View, dice: Dice) -> Iterator[Move]:
+        """The strategy that the referee meets: it passes each answer on, and each move back."""
+        player.ask("start", dice.getstate()[0].hex())
+        heard = 0
+        while move := player.ask("move", view.log[heard:]):
+            heard = len(view.log)
+            match move:
+                case [square, mode, reason, queue, ranking] if not self._sandbox:
+                    yield Shot(square, mode, reason, queue, dict(ranking))
+                case [square, *_] if type(square) is int and square in view.board.squares:
+                    yield square  # from a sandbox, nothing is kept that has not been checked
+                case _:
+                    raise Fault("its process sent something that is no move")
 
 
 def _why(game: Game) -> str:

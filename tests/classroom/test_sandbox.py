@@ -4,11 +4,12 @@ import json
 import socket
 import subprocess
 import sys
+import tempfile
 from contextlib import closing
 
 import pytest
 
-from battleship import Rules
+from battleship import BattleshipError, Rules
 from battleship.classroom.handins import sandbox as module
 from battleship.classroom.handins.faults import Limits
 from battleship.classroom.handins.trial import Trial
@@ -145,6 +146,13 @@ def test_time_is_limited_where_the_guard_cannot_reach(sandbox):
 def test_a_forged_reply_costs_that_entry_alone(sandbox, forged):
     code = f"import json\ndef strategy(view, dice):\n  json.dumps = lambda _: {forged}\n  return 0"
     assert str(tried(code, sandbox).fault).startswith("its process")
+
+
+def test_a_comma_cannot_widen_what_may_be_read(tmp_path, monkeypatch):
+    (tmp_path / "a,b").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "a,b"))
+    with pytest.raises(BattleshipError, match="comma"):
+        module.Sandbox()
 
 
 @pytest.mark.parametrize("missing", ["deno", "runtime"])

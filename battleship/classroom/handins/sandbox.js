@@ -1,5 +1,5 @@
 // Deno runs this for sandbox.py. Python lives in a worker, and the main thread watches over it.
-const OWN_MEGABYTES = 250; // what Deno and Pyodide's compiled code take, with room to spare
+const OWN_MEGABYTES = 400; // what Deno and Pyodide's compiled code take, with room to spare
 
 function watch(job) {
   const referee = Deno.ppid;

@@ -20,7 +20,7 @@ from ...core.errors import BattleshipError
 from .faults import OUT_OF_MEMORY, Limits
 from .pinned import RUNTIME_PINS, fetch
 
-_SCRIPT = Path(__file__).with_name("sandbox.js")
+_SCRIPT = Path(*__name__.split(".")).with_suffix(".js")  # within the copy of our packages
 _PACKAGES = {"battleship", __name__.partition(".")[0]}
 _PAGES_IN_A_MEGABYTE, _MOST_PAGES = 16, 2**16
 _INSTALL = 'install the extra "sandbox", as in: python -m pip install ".[sandbox]"'
@@ -135,18 +135,25 @@ def _launch(
     options = [
         *("--no-prompt", "--no-config", "--no-lock", "--no-remote", "--no-npm", "--no-code-cache"),
         f"--v8-flags=--disallow-code-generation-from-strings,--wasm-max-mem-pages={pages}",
-        *_leave("read", _SCRIPT, runtime, packages),
+        *_leave("read", runtime, packages),
         *_leave("write", *writable),
     ]
+    script = packages / _SCRIPT
     # No folder can be made inside a file, so Deno's caches and storage have nowhere to go.
-    variables = dict.fromkeys(["DENO_DIR", "TMPDIR", "TMP", "TEMP"], str(_SCRIPT / "nowhere"))
+    variables = dict.fromkeys(["DENO_DIR", "TMPDIR", "TMP", "TEMP"], str(script / "nowhere"))
     variables |= {"DENO_NO_UPDATE_CHECK": "1", "DENO_NO_PACKAGE_JSON": "1", "NO_COLOR": "1"}
     with suppress(KeyError):
         variables["SYSTEMROOT"] = os.environ["SYSTEMROOT"]  # Windows starts nothing without it
-    command = [find_deno_bin(), "run", *options, _SCRIPT, json.dumps(job, default=str)]
+    command = [find_deno_bin(), "run", *options, script, json.dumps(job, default=str)]
     return {"args": command, "env": variables}
 
 
 def _leave(kind: str, *paths: Path) -> list[str]:
-    """Deno's options for these paths. It reads a lone comma as the end of one."""
-    return [f"--allow-{kind}={str(path).replace(',', ',,')}" for path in paths]
+    """Deno's options for these folders."""
+    for path in paths:
+        if "," in str(path):  # it would be read as two
+            raise BattleshipError(
+                f"the sandbox cannot use {path}, which has a comma in it; name another folder"
+                " in TMPDIR, or for the cache in XDG_CACHE_HOME"
+            )
+    return [f"--allow-{kind}={path}" for path in paths]

@@ -21,6 +21,7 @@ from .process import PlayerProcess
 if TYPE_CHECKING:  # a page, and the sandbox itself, start sooner without it
     from .sandbox import Sandbox
 
+_FORGED = "its process sent a reply that makes no sense"
 _NEEDS_NUMPY = re.compile(rb"numpy|strategies|inference|experiments")
 
 
@@ -87,7 +88,8 @@ class Trial:
     def _play(self, player: Player | PlayerProcess, number: int) -> None:
         run = self._experiment
         game = play(partial(self._relay, player), run.fleet(number), run.seed, number)
-        printed = str(player.ask("end"))
+        if not isinstance(printed := player.ask("end"), str):
+            raise Fault(_FORGED)
         if self.worst is None or not game.finished or game.shots > self.worst[1].shots:
             self.worst = number, game
         if not game.finished:
@@ -108,7 +110,7 @@ class Trial:
                 case [square, *_] if type(square) is int and square in view.board.squares:
                     yield square  # from a sandbox, nothing is kept that has not been checked
                 case _:
-                    raise Fault("its process sent something that is no move")
+                    raise Fault(_FORGED)
 
 
 def _why(game: Game) -> str:

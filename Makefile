@@ -51,6 +51,7 @@ test: lint sandbox
 lint: $(VENV)/.tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --cache-dir .cache/imports
 
 types: $(VENV)/.tests
 	$(BIN)/mypy
@@ -128,7 +129,7 @@ sandbox: npm
 BOOK_NEEDS = "-e ." numpy matplotlib scipy ipywidgets anywidget jupyterlab notebook \
 	chardet openpyxl jupyter-book==1.0.4.post1 "jsonschema<4.25"
 TESTS_NEED = ruff mypy types-docutils pytest pytest-xdist hypothesis nbval playwright build \
-	setuptools packaging psutil gymnasium pandas deno
+	setuptools packaging psutil gymnasium pandas deno import-linter
 UPGRADE =
 COMPILE = $(BIN)/uv pip compile - --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make pins" $(UPGRADE)

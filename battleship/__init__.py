@@ -1,4 +1,4 @@
-"""The package behind the book. It has four storeys, and the first is all that you need.
+"""The game of Battleship and its mathematics, in four layers. The first is all that you need.
 
 1. The game, in `core`. Read `board`, `answers`, `berths`, `rules`, `fleets`, `referee`, `view` and
    `game`, in that order; then `dice` and `dealing`, to see how a fleet is dealt fairly. The rest
@@ -7,13 +7,15 @@
    `priors` for where ships are thought to lie, and `notation` to read files. Begin with
    `strategies/blind.py`, and then `strategies/parity.py`.
 3. The pictures, in `plots`.
-4. The tools: `match`, `classroom`, `widgets`, `verify` and `cli`.
+4. The tools: `match`, `classroom`, `widgets` and `verify`.
 
-Each storey imports only from those before it.
+Each layer imports only from those before it. The book's exercises, homework and commands are in
+another package, `battleship_book`.
 """
 
-from . import moved
+from .core import dealing as _dealing
 from .core import game as _game
+from .core import shown as _shown
 from .core.answers import Answer
 from .core.board import Board
 from .core.dealing import deal
@@ -46,7 +48,23 @@ __all__ = [
     "read_fleet",
 ]
 
-moved.keep_old_paths()
+# The game asks two things of the layers above it. It may not import them, so they are handed to it
+# here, as functions that import nothing until they are needed.
+
+
+def _draw(thing: object) -> object:
+    from .plots import draw
+
+    return draw(thing)  # type: ignore[arg-type]
+
+
+def _count_fleets(rules: Rules) -> _dealing.FleetCount | None:
+    from .inference.exact import swept_opening
+
+    return swept_opening(rules)
+
+
+_shown.draw, _dealing.count_fleets = _draw, _count_fleets
 
 
 def play(strategy: str | _game.Strategy, fleet: Fleet, seed: int = 0, game: int = 0) -> Game:

@@ -2,7 +2,7 @@
 
 import sys
 
-from .cli import main
+from .plugins import book_part
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(book_part("commands").main())

@@ -37,7 +37,8 @@ def fingerprint(files: Iterable[Path], *facts: object) -> str:
 
 def of_computing(root: Path) -> str:
     """All that an output hangs on, but for its page's cells, which Jupyter's cache compares."""
-    files = [file for file in files_in(root, "battleship", "notebooks") if file.suffix != ".ipynb"]
+    code = files_in(root, "battleship", "book/battleship_book", "notebooks")
+    files = [file for file in code if file.suffix != ".ipynb"]
     installed = sorted(path.name for path in LIBRARIES.glob("*.dist-info"))  # with versions
     settings = [root / "requirements.txt", root / "_config.yml"]
     return fingerprint(files + settings, sys.version, installed)

@@ -7,9 +7,8 @@ import sys
 import pytest
 
 from battleship import BattleshipError, Board, Fleet, Rules, deal, play, read_fleet
-from battleship.classroom.handins.faults import Limits
-from battleship.classroom.handins.trial import Trial
-from battleship.cli import main
+from battleship.classroom.trials.faults import Limits
+from battleship.classroom.trials.trial import Trial
 from battleship.core.rules import EDITIONS
 from battleship.experiments import simulate, stored
 from battleship.experiments.runs import Experiment
@@ -22,6 +21,7 @@ from battleship.notation import links
 from battleship.plots import Scene
 from battleship.plots.svg import spoken_names
 from battleship.strategies import OTHERS, STRATEGIES
+from battleship_book.cli import main
 
 ISLANDS = Rules(6, [3, 2, 2], land="A2,C3,C4,F6")
 EVERYTHING = ISLANDS.replace(salvo="afloat", again=True)

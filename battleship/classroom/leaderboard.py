@@ -8,7 +8,7 @@ from ..plots import Guide, Interval, Rows
 from ..plots.media import rendered
 from ..plots.scales import TEXT
 from ..plots.shapes import Drawing, Label, placed
-from .handins.ranking import Standing, standings
+from .trials.ranking import Standing, standings
 
 if TYPE_CHECKING:
     from ..plots import Picture

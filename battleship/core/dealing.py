@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 from numbers import Integral
+from typing import Protocol
 
 from .berths import Berth, berths
 from .board import Placement
@@ -17,6 +18,18 @@ DEALERS_LABEL = "fleet"
 
 # Throwing ships at the board is practical if it succeeds this often in so many throws.
 _PILOT_THROWS, _PILOT_SUCCESSES = 150_000, 3
+
+
+class FleetCount(Protocol):
+    """Every fleet of some rules, counted in such a way that one can be drawn by its number."""
+
+    total: int
+
+    def draw(self, dice: Dice) -> list[Placement]: ...
+
+
+count_fleets: Callable[[Rules], FleetCount | None] = lambda _: None  # noqa: E731
+"""Counts them, unless that is out of reach. It needs numpy, so the package sets it from above."""
 
 
 def deal(rules: Rules | str | int | None = None, seed: int = 0, game: int = 0) -> Fleet:
@@ -51,16 +64,14 @@ def dealer(rules: Rules) -> Dealer:
 
 def _counting_dealer(rules: Rules) -> Dealer:
     """Where nearly every throw clashes, count the fleets, and draw one by its number."""
-    from ..inference.exact import swept_opening  # late: it needs numpy, and few rules need it
-
     layout = Rules(rules.board, rules.lengths, rules.touching)  # nothing else alters the deal
 
     def draw_by_count(dice: Dice) -> list[Placement]:
-        sweep = swept_opening(layout)  # asked for anew, as only the latest few are kept
+        sweep = count_fleets(layout)  # asked for anew, as only the latest few are kept
         assert sweep
         return sweep.draw(dice)
 
-    if sweep := swept_opening(layout):
+    if sweep := count_fleets(layout):
         if not sweep.total:
             raise _cannot_fit(rules)
         return draw_by_count

@@ -1,6 +1,6 @@
 """The book's exact claims, checked against a second engine, and faults to test the checks with.
 
-To add claims, add a module to `topics`.
+To add claims, add a module to the book's `claims`.
 """
 
 from . import plain
@@ -8,5 +8,3 @@ from .claims import Finding, verdicts
 from .mutation import FaultReport, trials
 
 __all__ = ["FaultReport", "Finding", "plain", "trials", "verdicts"]
-
-Trial, Verdict = FaultReport, Finding  # the names under which they were released

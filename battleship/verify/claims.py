@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from ..core.rules import Rules, as_rules
-from . import topics
+from ..plugins import book_part
 
 
 class Check(NamedTuple):
@@ -56,7 +56,8 @@ class Finding(NamedTuple):
 
 
 def all_topics() -> list[ModuleType]:
-    """Every module in `topics`, in the order of the chapters."""
+    """Every module of the book's claims, in the order of the chapters."""
+    topics = book_part("claims")
     names = [f"{topics.__name__}.{found.name}" for found in iter_modules(topics.__path__)]
     return sorted(map(import_module, names), key=lambda topic: (topic.CHAPTER, topic.__name__))
 

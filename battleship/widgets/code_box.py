@@ -7,9 +7,9 @@ from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from html import escape
 
-from ..classroom.handins.faults import Limits
-from ..classroom.handins.ranking import Standing, default_rivals, standings
-from ..classroom.handins.trial import Trial
+from ..classroom.trials.faults import Limits
+from ..classroom.trials.ranking import Standing, default_rivals, standings
+from ..classroom.trials.trial import Trial
 from ..core.errors import BattleshipError, counted, whole_number
 from ..core.rules import Rules, as_rules
 from ..experiments import Result

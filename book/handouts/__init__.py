@@ -6,9 +6,9 @@ from pathlib import Path
 from sphinx.application import Sphinx
 
 from battleship import Rules
-from battleship.classroom.sheets import class_set
-from battleship.classroom.sheets.games import blank_boards
-from battleship.classroom.sheets.page import PAPERS, pdf
+from battleship_book.sheets import class_set
+from battleship_book.sheets.games import blank_boards
+from battleship_book.sheets.page import PAPERS, pdf
 
 from . import offline, pupils
 

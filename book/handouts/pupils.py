@@ -49,7 +49,7 @@ def write_zip(root: Path, target: Path) -> None:
     pins = (line for line in (root / "requirements.txt").read_text().splitlines() if "==" in line)
     files["constraints.txt"] = "\n".join([_PINS, *pins, ""]).encode()
     files["requirements.txt"], files["README.md"] = _REQUIREMENTS.encode(), _README.encode()
-    for folder in ("battleship", "notebooks"):
+    for folder in ("battleship", "book/battleship_book", "notebooks"):
         files |= {f"{folder}/{n}": data for n, data in archive.files_under(root / folder).items()}
     notebooks = {n: without_solutions(json.loads(files[n])) for n in files if n.endswith(".ipynb")}
     prose = [

@@ -6,7 +6,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from battleship.classroom.handins.pinned import RUNTIME_PINS, fetch, run
+from battleship_book.sandbox.pinned import RUNTIME_PINS, fetch, run
 
 CACHE = Path(__file__).parents[2] / ".cache"
 EDITOR = Path(__file__).with_name("editor")

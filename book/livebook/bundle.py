@@ -4,14 +4,15 @@ import hashlib
 import shutil
 import tempfile
 from collections.abc import Iterator
-from importlib.metadata import distribution
+from importlib.metadata import distribution, entry_points
 from itertools import chain
 from pathlib import Path
 
 from sphinx.application import Sphinx
 
 import battleship
-from battleship.classroom.handins.pinned import run
+import battleship_book
+from battleship_book.sandbox.pinned import run
 
 from . import extras
 from .assets import CACHE, PINS, asset, editor
@@ -19,6 +20,8 @@ from .licences import licences
 
 HERE = Path(__file__).parent
 PACKAGE = Path(battleship.__file__).parent
+BOOK = Path(battleship_book.__file__).parent
+BOOK_PARTS = ["__init__.py", "exercises/*.py", "claims/*.py", "sheets/*.py"]
 LIBRARIES = ["ipywidgets", "traitlets", "comm", "anywidget", "typing_extensions"]
 # Each of these is a zip of its own, fetched when a file is first opened.
 READERS = {"chardet": ["chardet"], "openpyxl": ["openpyxl", "et_xmlfile"]}
@@ -64,6 +67,8 @@ def _sources() -> Iterator[tuple[str, Path]]:
     for file in sorted(PACKAGE.rglob("*.*")):
         if "__pycache__" not in file.parts:
             yield file.relative_to(PACKAGE.parent).as_posix(), file
+    for file in sorted(file for part in BOOK_PARTS for file in BOOK.glob(part)):
+        yield file.relative_to(BOOK.parent).as_posix(), file
     yield from _files_of(LIBRARIES)
 
 
@@ -81,7 +86,8 @@ def _compiled_python() -> Path:
     sources = {f"packages/{name}": file for name, file in _sources()}
     for reader, libraries in READERS.items():
         sources |= {f"readers/{reader}/{name}": file for name, file in _files_of(libraries)}
-    digest = hashlib.sha256(repr((PINS, list(sources))).encode())
+    parts = "".join(f"{entry.name} = {entry.value}\n" for entry in entry_points(group="battleship"))
+    digest = hashlib.sha256(repr((PINS, list(sources), parts)).encode())
     for file in [*sources.values(), *sorted((HERE / "pyodide").glob("pack.*"))]:
         digest.update(file.read_bytes())
     folder = CACHE / f"python-{digest.hexdigest()[:12]}"
@@ -93,6 +99,9 @@ def _compiled_python() -> Path:
             for name, file in sources.items():
                 (work / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, work / name)
+            (installed := work / "packages" / "battleship-0.dist-info").mkdir()
+            (installed / "METADATA").write_text("Name: battleship\n")
+            (installed / "entry_points.txt").write_text(f"[battleship]\n{parts}")
             run(["node", str(HERE / "pyodide" / "pack.mjs"), str(pyodide)], work)
             for stale in CACHE.glob("python-*"):
                 shutil.rmtree(stale)

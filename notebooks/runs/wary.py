@@ -11,6 +11,8 @@ from math import exp
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
+
 from battleship import Board, Dice, Fleet, Rules, deal
 from battleship.core.board import Placement
 from battleship.core.game import Strategy
@@ -21,7 +23,6 @@ from battleship.priors import Prior
 from battleship.strategies import Suspicious, batch, best, density, wary
 from battleship.strategies.suspicious import pulls
 from battleship.strategies.trained import WEIGHTS, kind_of_place
-from numpy.typing import NDArray
 
 RULES, FRESH = Rules(), 2026
 KINDS = sorted(

@@ -7,10 +7,10 @@ import time
 from contextlib import chdir, redirect_stdout
 from pathlib import Path
 
-from battleship.classroom.homework.course import Homework
-from battleship.classroom.homework.questions import KINDS
-from battleship.classroom.homework.students import Student
-from battleship.cli import main as command
+from battleship_book.cli import main as command
+from battleship_book.homework.course import Homework
+from battleship_book.homework.questions import KINDS
+from battleship_book.homework.students import Student
 
 
 def seconds_to_mark(homework):

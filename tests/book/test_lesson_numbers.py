@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from battleship import Board, Rules
-from battleship.classroom.sheets import LEAKY
 from battleship.guarantees import guarantee, hiding_places
+from battleship_book.sheets import LEAKY
 
 from ..support.checkout import ROOT
 

@@ -16,7 +16,7 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 from sphinx.errors import ConfigError, ExtensionError
 
 from battleship import BattleshipError
-from battleship.classroom.handins import pinned
+from battleship.classroom.trials import pinned
 from battleship.widgets.parts import controls
 from book.livebook import assets
 from book.livebook.repository import add_buttons

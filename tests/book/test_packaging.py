@@ -19,10 +19,12 @@ from packaging.utils import canonicalize_name
 from ..support.checkout import ROOT, SCRIPTS, clean_variables, copy_checkout
 
 USE_THE_PACKAGE = """
-import importlib, pkgutil, battleship
-for module in pkgutil.walk_packages(battleship.__path__, "battleship."):
-    if not module.name.endswith("__main__"):
+import importlib, pkgutil, battleship, battleship_book
+for package in (battleship, battleship_book):
+    for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
         importlib.import_module(module.name)
+from battleship.classroom.checks import check
+assert check("2.2", 2)
 from battleship.widgets import FleetEditor
 FleetEditor()
 print(battleship.__path__[0])
@@ -97,6 +99,9 @@ def test_an_installed_package_is_whole_light_and_works(source, tmp_path):
 
     shipped = package_files(libraries / "battleship")
     assert shipped == package_files(ROOT / "battleship")
+    assert package_files(libraries / "battleship_book") == package_files(
+        ROOT / "book/battleship_book"
+    )
     assert {".js", ".css"} <= {path.suffix for path in shipped}
 
     (installed,) = metadata.distributions(name="battleship", path=[str(libraries)])

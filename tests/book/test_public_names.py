@@ -49,8 +49,8 @@ def test_the_code_of_a_lesson_is_found():
     "code",
     [
         "from battleship.core.board import Board",
-        "from battleship import moved",
-        "import battleship.cli",
+        "from battleship import plugins",
+        "import battleship_book.cli",
     ],
 )
 def test_a_private_import_is_noticed(code):

@@ -8,8 +8,8 @@ import subprocess
 
 import pytest
 
-from battleship.cli import main
 from battleship.experiments import stored
+from battleship_book.cli import main
 
 from ..support.checkout import ROOT
 

@@ -6,7 +6,7 @@ from math import perm
 
 import pytest
 
-from battleship.cli import main
+from battleship_book.cli import main
 
 STRIP = ["--board", "1x6", "--ships", "3,2"]
 

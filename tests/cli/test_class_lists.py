@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from battleship.cli import main
+from battleship_book.cli import main
 
 from ..support.checkout import ROOT
 

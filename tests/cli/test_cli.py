@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from battleship.cli import main
+from battleship_book.cli import main
 
 FLEET = "Carrier B5-B9\nBattleship E7-E10\nCruiser I4-I6\nSubmarine C6-C8\nDestroyer D8-D9\n"
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from battleship.cli import main
 from battleship.verify import plain
+from battleship_book.cli import main
 
 
 def cells(names):

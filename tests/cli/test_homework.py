@@ -8,13 +8,13 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from battleship.classroom.homework.course import Homework, read_key
-from battleship.classroom.homework.papers import pages
-from battleship.classroom.homework.questions import KINDS
-from battleship.classroom.homework.students import Student
-from battleship.classroom.sheets.page import HEIGHT
-from battleship.cli import main
 from battleship.plots.shapes import Label
+from battleship_book.cli import main
+from battleship_book.homework.course import Homework, read_key
+from battleship_book.homework.papers import pages
+from battleship_book.homework.questions import KINDS
+from battleship_book.homework.students import Student
+from battleship_book.sheets.page import HEIGHT
 
 pytestmark = pytest.mark.slow
 ROSTER = "Name,ID\nAda Lee,20261\n李伟,20262\n=Bo <b>/..,20263\nJo Ada Lee,20264\n"

@@ -9,12 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from battleship import cli
-from battleship.classroom import sheets
-from battleship.cli import main
-from battleship.cli.output import Document, NotOurs, deliver, may_replace, save
-from battleship.cli.play.screen import Screen
 from battleship.match.saving import read_game
+from battleship_book import cli, sheets
+from battleship_book.cli import main
+from battleship_book.cli.output import Document, NotOurs, deliver, may_replace, save
+from battleship_book.cli.play.screen import Screen
 
 from ..support.checkout import ROOT
 
@@ -57,7 +56,7 @@ def prepare(command, monkeypatch):
 
 @pytest.mark.slow
 def test_every_command_is_tried_and_none_writes_by_itself():
-    folder = ROOT / "battleship" / "cli"
+    folder = ROOT / "book" / "battleship_book" / "cli"
     assert set(cli._COMMANDS) == set(WRITERS) | SILENT
     assert not any("output import" in (folder / f"{x}.py").read_text("utf-8") for x in SILENT)
     for path in set(folder.rglob("*.py")) - {folder / "output.py"}:

@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 from battleship import Board
-from battleship.cli import main
 from battleship.match import LEVELS
 from battleship.match.saving import read_game
+from battleship_book.cli import main
 
 SAVE = Path("battleship-game.json")
 SQUARES = Board().names(Board().squares).split()

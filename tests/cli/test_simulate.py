@@ -14,9 +14,9 @@ import psutil
 import pytest
 
 from battleship import BattleshipError
-from battleship.cli import main
-from battleship.cli.output import save
 from battleship.experiments import simulate
+from battleship_book.cli import main
+from battleship_book.cli.output import save
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs terminals and process groups")
 

@@ -13,9 +13,9 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from battleship.cli import main
-from battleship.cli.play.screen import Screen
 from battleship.experiments import simulate
+from battleship_book.cli import main
+from battleship_book.cli.play.screen import Screen
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="uses a POSIX shell and signals")
 BATTLESHIP = [sys.executable, "-m", "battleship"]
@@ -101,7 +101,7 @@ def test_a_private_file_stays_private(tmp_path):
 
 DYING = """
 import os, sys
-from battleship.cli import main
+from battleship_book.cli import main
 from battleship.hiders import HIDERS
 def dies_at_300(rules, seed, game):
     return os._exit(1) if game == 300 else HIDERS["uniform"](rules, seed, game)

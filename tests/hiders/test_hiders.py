@@ -12,7 +12,6 @@ from scipy.stats import chisquare
 
 from battleship import BattleshipError, Board, Fleet, Rules, deal, play, read_fleet
 from battleship.classroom.checks import check_promise
-from battleship.cli import main
 from battleship.core.fleets import every_fleet
 from battleship.core.rules import ANNOUNCE, TOUCHING
 from battleship.experiments import simulate
@@ -22,6 +21,7 @@ from battleship.match import FRIEND, LEVELS, Series, Setup
 from battleship.match.saving import read_game, write_game
 from battleship.strategies import Suspicious, close_by, density, edges_first, edges_too, no_touch
 from battleship.widgets import BattleshipGame
+from battleship_book.cli import main
 
 from ..support.checkout import ROOT
 from ..support.operate import choose, control, link, open_link, press

@@ -22,8 +22,8 @@ from battleship.inference.steps import drained
 from battleship.inference.undecided import UndecidedShips
 from battleship.plots import chances_scene
 from battleship.strategies import density
-from battleship.verify.topics.counting import crossed_out, tallies
-from battleship.verify.topics.dealing import exact_chances
+from battleship_book.claims.counting import crossed_out, tallies
+from battleship_book.claims.dealing import exact_chances
 
 from ..support.positions import POSITIONS
 

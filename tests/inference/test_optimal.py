@@ -9,10 +9,10 @@ import pytest
 
 from battleship import BattleshipError, Board, Referee, Rules, deal, every_fleet, play
 from battleship.classroom.checks import check_hunt_order
-from battleship.cli import main
 from battleship.core.rules import ANNOUNCE, TOUCHING
 from battleship.inference import Solver
 from battleship.widgets import OptimalExplorer
+from battleship_book.cli import main
 
 from ..support.operate import choose, complains, link, message, open_link, press, scene, tap, text
 

@@ -5,9 +5,9 @@ import io
 import pytest
 
 from battleship import Fleet, Rules, deal
-from battleship.cli import main
 from battleship.core.errors import TooCrowded
 from battleship.match import LEVELS, Series, Setup, commentary, crowded
+from battleship_book.cli import main
 
 RULES = Rules(5, [3, 3, 2], "never")
 

@@ -10,9 +10,6 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from battleship import BattleshipError, Rules, deal, read_fleet
-from battleship.cli import main
-from battleship.cli.play.screen import Screen
-from battleship.cli.terminal import grid
 from battleship.experiments.runs import Experiment
 from battleship.match.saving import read_game, write_game
 from battleship.notation import read_file, read_fleets, read_log, read_results
@@ -20,6 +17,9 @@ from battleship.notation.class_results import read_sheet
 from battleship.notation.fleets import read_any_fleet, write_fleet
 from battleship.notation.text import MAX_BYTES, accounting, decoded
 from battleship.plots.scene import Scene
+from battleship_book.cli import main
+from battleship_book.cli.play.screen import Screen
+from battleship_book.cli.terminal import grid
 
 from ..support.checkout import ROOT
 from ..support.fleet_forms import FLEET, LISTED, cells, forms, headed, joined

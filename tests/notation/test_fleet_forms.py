@@ -11,11 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from battleship import BattleshipError, Fleet, Rules, deal, read_fleet
-from battleship.cli import main
 from battleship.notation import read_fleets
 from battleship.notation.rows import MAX_LINES
 from battleship.notation.text import MAX_BYTES
 from battleship.verify import plain
+from battleship_book.cli import main
 
 from ..support.fleet_forms import FLEET, HABITS, LISTED, bits, cells, forms, headed, joined
 

@@ -6,13 +6,13 @@ from itertools import product
 import pytest
 
 from battleship import BattleshipError, Rules, deal, play
-from battleship.cli import main
-from battleship.cli.terminal import grid
 from battleship.inference import analyse
 from battleship.notation.logs import read_shots
 from battleship.notation.text import accounting
 from battleship.strategies import hunt_target
 from battleship.verify import plain
+from battleship_book.cli import main
+from battleship_book.cli.terminal import grid
 
 STRIP = Rules("1x9", [3, 2, 2])
 

@@ -14,7 +14,7 @@ import json
 from battleship import *
 from battleship.classroom.checks import check_contact
 from battleship.classroom.leaderboard import leaderboard, standings
-from battleship.classroom.sheets import LEAKY
+from battleship_book.sheets import LEAKY
 from battleship.experiments import Result
 from battleship.inference import analyse
 from battleship.plots import *

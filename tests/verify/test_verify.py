@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 from battleship import Board, Rules
-from battleship.cli import main
 from battleship.verify import claims, mutation, plain
 from battleship.verify.claims import Check, PlantedFault, all_topics, judge
 from battleship.verify.mutation import try_fault
-from battleship.verify.topics import board as topic
-from battleship.verify.topics import dealing, hiding
+from battleship_book.claims import board as topic
+from battleship_book.claims import dealing, hiding
+from battleship_book.cli import main
 
 from ..support.chapter import Chapter
 
@@ -41,8 +41,8 @@ def test_the_plain_engine_imports_only_the_standard_library():
 @pytest.mark.slow
 def test_every_claim_holds_and_every_fault_is_caught(monkeypatch, capsys):
     page = Chapter("the-check").through()  # which makes the command's two calls
-    monkeypatch.setattr("battleship.cli.verify.verdicts", {None: page.results}.__getitem__)
-    monkeypatch.setattr("battleship.cli.verify.trials", lambda: page.planted)
+    monkeypatch.setattr("battleship_book.cli.verify.verdicts", {None: page.results}.__getitem__)
+    monkeypatch.setattr("battleship_book.cli.verify.trials", lambda: page.planted)
     status = main(["verify", "--mutate", "--json"])
     report = json.loads(capsys.readouterr().out)
     assert [claim for claim in report["claims"] if claim["disagreements"]] == []

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from ...core.errors import BattleshipError, quoted
 from ...core.rules import Rules
 from ...plots.scene import Scene
+from ...plugins import book_part
 from .verdicts import Verdict, attempted, self_check
 
 Judge = Callable[..., str | Verdict]
@@ -36,7 +37,7 @@ _EXERCISES: dict[str, Exercise] = {}
 
 
 def exercise(number: str, **painting: Any) -> Callable[[Judge], Judge]:
-    """Make a function the judge of an exercise, in the module of `chapters` for its chapter."""
+    """Make a function the judge of an exercise, in the book's module for its chapter."""
 
     def register(judge: Judge) -> Judge:
         _EXERCISES[number] = Exercise(judge, **painting)
@@ -49,7 +50,7 @@ def exercise_numbered(number: str) -> Exercise:
     """An exercise, such as "2.1" for the first of chapter 2."""
     if chapter := re.match(r"(\d{1,2})\.", str(number)):
         with suppress(ModuleNotFoundError):
-            import_module(f".chapters.chapter_{chapter[1]:0>2}", __package__)
+            import_module(f".chapter_{chapter[1]:0>2}", book_part("exercises").__name__)
     if str(number) not in _EXERCISES:
         raise BattleshipError(f"there is no check for an exercise {quoted(number)}")
     return _EXERCISES[str(number)]

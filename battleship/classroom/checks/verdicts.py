@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from ...core.errors import BattleshipError, quoted
 from ...plots import draw
 from ...plots.scene import Scene
-from ..handins.faults import described
+from ..trials.faults import described
 
 T = TypeVar("T")
 

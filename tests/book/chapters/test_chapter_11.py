@@ -6,8 +6,8 @@ import pytest
 
 from battleship import Board
 from battleship.classroom.checks import check
-from battleship.classroom.checks.chapters.chapter_11 import COAST
 from battleship.guarantees import guarantee
+from battleship_book.exercises.chapter_11 import COAST
 
 from ...support.chapter import Chapter
 

@@ -1,0 +1,202 @@
+"""How many fleets agree with a log, and where they put each ship."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from math import inf, perm, prod
+
+from battleship.core.answers import Answer
+from battleship.core.dealing import deal
+from battleship.core.dice import Dice
+from battleship.core.fleets import Fleet, find_fleet
+from battleship.core.referee import Referee
+from battleship.core.rules import ANNOUNCE, TOUCHING, Rules
+from battleship.inference.lines import count_by_lines
+from battleship.inference.listing import count_by_listing
+from battleship.inference.position import position_after
+from battleship.inference.posterior import count_exactly
+from battleship.inference.steps import drained
+from battleship.inference.sweep import Sweep
+from battleship.inference.undecided import UndecidedShips
+from battleship.verify import plain
+from battleship.verify.claims import Check, PlantedFault
+from battleship.verify.translate import cells_of, size_of
+
+CHAPTER = 6
+
+
+def crossed_out(rules: Rules, log: Sequence[Answer]) -> list[plain.Fleet]:
+    """List every fleet, and keep those on which the plain referee gives these answers."""
+    board, names = rules.board, [ship.name for ship in rules.ships]
+    cells = [divmod(answer.square, board.columns) for answer in log]
+    fleets = _every_fleet(size_of(board), rules.lengths, rules.touching)
+    for shot, (_, result, name, placement) in enumerate(log):
+        heard = (result, name, cells_of(board, placement) if placement else None)
+        question = (cells[:shot], cells[shot], rules.announce)
+        fleets = [
+            f for f in fleets if plain.answer(dict(zip(names, f, strict=True)), *question) == heard
+        ]
+    return fleets
+
+
+@cache
+def _every_fleet(size: plain.Size, lengths: tuple[int, ...], touching: str) -> list[plain.Fleet]:
+    return list(plain.fleets(size, lengths, touching))
+
+
+def tallies(rules: Rules, fleets: Sequence[plain.Fleet]) -> dict[str, list[int]]:
+    """For each ship and each square, how many of these fleets have that ship there."""
+    cells = sorted(plain.cells(size_of(rules.board)))
+    seen = Counter((i, cell) for fleet in fleets for i, ship in enumerate(fleet) for cell in ship)
+    return {ship.name: [seen[i, cell] for cell in cells] for i, ship in enumerate(rules.ships)}
+
+
+def _log(fleet: Fleet, shots: int) -> list[Answer]:
+    """Random shots, of which most are at ships."""
+    dice, squares = Dice("verify", fleet), fleet.rules.board.squares
+    targets = [*sorted(fleet.squares), *dice.sample(squares, min(3, len(squares)))]
+    dice.shuffle(targets)
+    return list(map(Referee(fleet).fire, targets[:shots]))
+
+
+def _position(rules: Rules, log: Sequence[Answer]) -> Iterator[Check]:
+    fleets, ours = crossed_out(rules, log), count_exactly(position_after(rules, log), ())
+    what = f"after {len(log)} shots on {rules.board}, {rules.touching}, {rules.announce}"
+    yield Check(f"fleets {what}", ours and ours.fleets, len(fleets))
+    yield Check(f"each ship's map {what}", ours and ours.by_ship, tallies(rules, fleets))
+
+
+def strip() -> Iterator[Check]:
+    """Of the six fleets on the strip, a hit on A3 leaves five, and then a hit on A2 leaves four."""
+    rules, log = Rules("1x6", [3, 2]), [Answer(2, "hit"), Answer(1, "hit")]
+    for shots, stated in enumerate((6, 5, 4)):
+        ours = count_exactly(position_after(rules, log[:shots]), ())
+        listed = len(crossed_out(rules, log[:shots]))
+        yield Check(f"fleets after {shots} shots", ours and ours.fleets, listed, stated)
+
+
+def every_edition() -> Iterator[Check]:
+    """Under all 15 editions, counting finds the same fleets as listing them and crossing out."""
+    for touching in TOUCHING:
+        for game, announce in enumerate(ANNOUNCE):
+            rules = Rules("3x4" if touching == "allowed" else 4, [3, 2, 2], touching, announce)
+            for shots in (3, 7):
+                yield from _position(rules, _log(deal(rules, game=game), shots))
+
+
+def both_methods() -> Iterator[Check]:
+    """Multiplying out the rows, and listing all ships but two, each count every place rightly."""
+    rules = Rules("3x4", [3, 2, 2, 1], announce="hit")
+    for log in ([], [Answer(0, "miss")], [Answer(5, "hit"), Answer(2, "hit"), Answer(8, "hit")]):
+        undecided, fleets = UndecidedShips(position_after(rules, log)), crossed_out(rules, log)
+        seen = Counter(used for fleet in fleets for used in enumerate(fleet))
+        listed = [
+            [seen[ship, cells_of(rules.board, berth.placement)] for berth in places]
+            for ship, places in zip(undecided.ships, undecided.places, strict=True)
+        ]
+        for count in (count_by_lines, count_by_listing):
+            ours = [counts.tolist() for counts in drained(count(undecided))]
+            yield Check(f"{count.__name__} after {len(log)} shots", ours, listed)
+
+
+def the_sweep() -> Iterator[Check]:
+    """Sweeping forward and back counts every place rightly, whatever is announced."""
+    for touching in TOUCHING:
+        for game, announce in enumerate(ANNOUNCE):
+            rules = Rules("3x4" if touching == "allowed" else 4, [3, 2, 2], touching, announce)
+            log = _log(deal(rules, game=game), game + 1)
+            sweep = Sweep(position_after(rules, log))
+            drained(sweep.lay_out(inf))
+            uses = drained(sweep.count())
+            ours = {
+                (ship, cells_of(rules.board, berth.placement)): fleets
+                for ship, own in enumerate(uses or [])
+                for berth, fleets in own.items()
+            }
+            listed = Counter(used for fleet in crossed_out(rules, log) for used in enumerate(fleet))
+            yield Check(f"each place's fleets under {touching}, {announce}", ours, dict(listed))
+
+
+def large_counts() -> Iterator[Check]:
+    """No count is rounded: 20 one-square ships have 81 × 80 × … × 62 fleets on a 9x9 board."""
+    ours = count_exactly(position_after(Rules(9, [1] * 20), []), ())
+    # Only whether they agree is reported: rounded digits would differ from machine to machine.
+    yield Check("every digit of the fleets", ours and ours.fleets == perm(81, 20), True)
+    on_a1 = 20 * perm(80, 19)
+    yield Check("every digit of those with a ship on A1", ours and ours.counts[0] == on_a1, True)
+
+
+def answers_to_expect() -> Iterator[Check]:
+    """The chance of an answer is the share of the fleets that would give it."""
+    for game, announce in enumerate(ANNOUNCE):
+        rules = Rules("3x4", [3, 2, 2], announce=announce)
+        *log, shot = _log(deal(rules, game=game), 5)
+        ours = count_exactly(position_after(rules, log), tuple(log))
+        chances, fleets = ours.answers(shot.square) if ours else {}, len(crossed_out(rules, log))
+        shares = {answer: len(crossed_out(rules, [*log, answer])) for answer in chances}
+        yield Check(f"fleets that answer under {announce}", sum(shares.values()), fleets)
+        yield Check(
+            f"the chances under {announce}", chances, {a: n / fleets for a, n in shares.items()}
+        )
+
+
+def under(rules: Rules) -> Iterator[Check]:
+    """One position, if the fleets are few enough to list."""
+    few = prod(len(rules.board.placements(length)) for length in rules.lengths) < 100_000
+    if few and (fleet := find_fleet(rules, limit=200_000).fleet):
+        yield from _position(rules, _log(fleet, 4))
+
+
+CLAIMS = (strip, both_methods, the_sweep, large_counts, every_edition, answers_to_expect)
+FAULTS = (
+    PlantedFault(
+        "a ship may be hit on every square and not sink",
+        "inference.position",
+        "sinks = hits == ship.length",
+        'sinks = hits == ship.length and answer.result == "sunk"',
+    ),
+    PlantedFault(
+        "ships that may never touch meet at corners",
+        "inference.undecided",
+        '(self.touching == "corners")',
+        '(self.touching != "allowed")',
+        aimed_at=every_edition,
+    ),
+    PlantedFault(
+        "a fleet with half its ships across is counted twice",
+        "inference.lines",
+        "(False, (len(ships) - 1) // 2)",
+        "(False, len(ships) // 2)",
+    ),
+    PlantedFault(
+        "a row need not cover its hits",
+        "inference.lines",
+        " & (crossed & hits == hits & ~squares)",
+        "",
+    ),
+    PlantedFault(
+        "the sweep passes over a hit", "inference.frontier", "allowed[0] &= masks & 1 == 1", "pass"
+    ),
+    PlantedFault(
+        "a wreck that drops out keeps no ship away",
+        "inference.kinds",
+        "not b.covers & berth.denies",
+        "b != berth",
+    ),
+    PlantedFault(
+        "large counts are rounded", "inference.sweep", "< 2**53", "< 2**530", aimed_at=large_counts
+    ),
+    PlantedFault(
+        "no shot is expected to sink a ship",
+        "inference.analysis",
+        " | 1 << square",
+        "",
+        aimed_at=answers_to_expect,
+    ),
+    PlantedFault(
+        "the last two ships may overlap",
+        "inference.listing",
+        "open_to[1] * open_to[2] - open_to[0]",
+        "open_to[1] * open_to[2]",
+    ),
+)

@@ -1,0 +1,156 @@
+"""Open and closed loops: the exact means of the blind players, and the promises of mod 3."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import combinations, groupby, product
+from math import comb
+
+from battleship.core.board import Board, Placement
+from battleship.core.dealing import deal
+from battleship.core.dice import Dice
+from battleship.core.fleets import trusted_fleet
+from battleship.core.game import play, turns
+from battleship.core.referee import Referee
+from battleship.core.rules import Rules
+from battleship.guarantees import hiding_places
+from battleship.strategies import mod3_queue, random, scan
+from battleship.verify import plain
+from battleship.verify.claims import Check, PlantedFault
+from battleship.verify.translate import cells_of, ships_of
+
+CHAPTER = 4
+_SIZE, _BOARD, _CRUISERS = (10, 10), Board(), Rules(ships=[3, 3])
+
+
+def _pairs() -> list[tuple[Placement, Placement]]:
+    """Each fleet of two cruisers once. Swapping the two ships changes no count of shots."""
+    return [(a, b) for a, b in combinations(_BOARD.placements(3), 2) if {*a}.isdisjoint(b)]
+
+
+def _plain_pairs() -> list[tuple[plain.Ship, plain.Ship]]:
+    return [(a, b) for a, b in combinations(plain.ships(_SIZE, 3), 2) if not a & b]
+
+
+def _ring(ship: plain.Ship) -> set[plain.Cell]:
+    """A ship's cells, and those that share an edge with them."""
+    steps = ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1))
+    return {(r + down, c + along) for r, c in ship for down, along in steps} & plain.cells(_SIZE)
+
+
+def scan_mean() -> Iterator[Check]:
+    """Against two cruisers the scan averages 1714214/23768 shots."""
+
+    def by_counting(cells: plain.Ship) -> int:
+        row, column = max(cells)
+        return 10 * row + column + 1
+
+    played = []
+    for first, pairs in groupby(_pairs(), key=lambda pair: pair[0]):
+        fleets = [trusted_fleet(_CRUISERS, pair) for pair in pairs]
+        shots = [play(scan, fleet).shots for fleet in fleets]
+        played += shots
+        due = [by_counting(cells_of(_BOARD, fleet.squares)) for fleet in fleets]
+        yield Check(f"games with {_BOARD.span(first)}", shots, due)
+    last = [by_counting(a | b) for a, b in _plain_pairs()]
+    yield Check("fleets", 2 * len(played), 2 * len(last), 23768)
+    yield Check("shots in all of them", 2 * sum(played), 2 * sum(last), 1714214)
+
+
+class _Loaded(Dice):
+    """Dice that roll as they are told, so that every way of shuffling can be tried."""
+
+    def __init__(self, *rolls: int) -> None:
+        self._rolls = list(rolls)
+
+    def _randbelow(self, bound: int) -> int:
+        return self._rolls.pop() % bound
+
+
+def random_mean() -> Iterator[Check]:
+    """Random fire at k ship squares among n averages k(n + 1)/(k + 1) shots: 17 × 101/18."""
+
+    def by_counting(k: int, n: int) -> Fraction:
+        """The game takes t shots if shot t hits, and so do k - 1 of those before it."""
+        return Fraction(sum(t * comb(t - 1, k - 1) for t in range(1, n + 1)), comb(n, k))
+
+    for rules in (Rules("1x5", [2]), Rules("2x3", [2, 1])):
+        k, n, fleet = sum(rules.lengths), len(rules.board.squares), deal(rules)
+        every_roll = product(*map(range, range(2, n + 1)))
+        shots = [len([*turns(random, Referee(fleet), _Loaded(*rolls))]) for rolls in every_roll]
+        mean, stated = Fraction(sum(shots), len(shots)), Fraction(k * (n + 1), k + 1)
+        yield Check(f"every shuffle on {rules.board}", mean, by_counting(k, n), stated)
+    k, n = len(deal().squares), len(_BOARD.squares)
+    formula = Fraction(k * (n + 1), k + 1)
+    yield Check("the standard fleet", formula, by_counting(17, 100), Fraction(17 * 101, 18))
+
+
+def fifty_shot_budget() -> Iterator[Check]:
+    """mod3-queue sinks two cruisers within 50 shots; on a class of 33 the bound would be 49."""
+    near = {p: {*p}.union(*(_BOARD.neighbours[s] for s in p)) for p in _BOARD.placements(3)}
+    ring = {ship: _ring(ship) for ship in plain.ships(_SIZE, 3)}
+    for remainder, bound in ((0, 50), (1, 49)):
+        squares, cells = {*_BOARD.diagonals(3, remainder)}, plain.diagonals(_SIZE, 3, remainder)
+        yield Check(
+            f"most squares within reach of class {remainder} and the ships",
+            max(len(squares | near[a] | near[b]) for a, b in _pairs()),
+            max(len(cells | ring[a] | ring[b]) for a, b in _plain_pairs()),
+            bound,
+        )
+    # The proof assumes that the code keeps to those squares, and fires at none twice.
+    for game in range(40):
+        played = play(mod3_queue, deal(_CRUISERS, game=game), game=game)
+        one, other = ships_of(_BOARD, played.fleet.placements)
+        reach = plain.diagonals(_SIZE, 3, 0) | ring[one] | ring[other]
+        within = cells_of(_BOARD, (answer.square for answer in played.log)) & reach
+        what = f"game {game}: finished, and shots on new squares within reach"
+        yield Check(what, (played.finished, played.shots), (True, len(within)))
+
+
+def slipping_through() -> Iterator[Check]:
+    """60 of the destroyer's 180 placements avoid mod 3; there it escapes if it touches no ship."""
+    pattern, places = plain.diagonals(_SIZE, 3, 0), plain.ships(_SIZE, 2)
+    yield Check(
+        "placements that avoid the pattern, and all placements",
+        (len(hiding_places(_BOARD, 2, _BOARD.diagonals(3))), len(_BOARD.placements(2))),
+        (sum(not ship & pattern for ship in places), len(places)),
+        (60, 180),
+    )
+    for game in range(100):
+        fleet = deal(game=game)
+        *others, destroyer = ships_of(_BOARD, fleet.placements)
+        found = bool(destroyer & pattern.union(*map(_ring, others)))
+        yield Check(f"game {game} finishes", play(mod3_queue, fleet, game=game).finished, found)
+
+
+CLAIMS = (random_mean, slipping_through, fifty_shot_budget, scan_mean)
+FAULTS = (
+    PlantedFault(
+        "the scan skips A1",
+        "strategies.blind",
+        "for square in view.board.water:",
+        "for square in view.board.water[1:]:",
+        aimed_at=scan_mean,
+    ),
+    PlantedFault(
+        "the random player forgets to shuffle", "strategies.blind", "dice.shuffle(squares)", "pass"
+    ),
+    PlantedFault(
+        "the hunt takes the wrong diagonals",
+        "strategies.hunting",
+        "view.board.diagonals(3)",
+        "view.board.diagonals(3, 1)",
+    ),
+    PlantedFault(
+        "the queue fires at squares already tried",
+        "strategies.hunting",
+        "if square in view.fired:\n            continue",
+        "if square in view.hits:\n            continue",
+        aimed_at=fifty_shot_budget,
+    ),
+    PlantedFault(
+        "a sinking shot queues no neighbours",
+        "strategies.hunting",
+        'if answer.result != "miss":',
+        'if answer.result == "hit":',
+    ),
+)

@@ -1,0 +1,51 @@
+"""Optimal play on small boards."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from battleship.core.answers import Answer
+from battleship.core.rules import Rules
+from battleship.inference.optimal import Solver
+from battleship.verify import plain
+from battleship.verify.claims import Check, PlantedFault
+from battleship.verify.translate import size_of
+
+CHAPTER = 7
+
+
+def _uniform(rules: Rules) -> dict[plain.Fleet, int]:
+    return dict.fromkeys(plain.fleets(size_of(rules.board), rules.lengths), 1)
+
+
+def certain_hit() -> Iterator[Check]:
+    """On 1x5 with ships 2,2 and A4 hit, the sure hit A2 costs 2/3 of a miss, and A3 only 1/3."""
+    rules, log = Rules("1x5", [2, 2]), [Answer(3, "hit")]
+    costs = Solver(rules).costs(log)
+    for column, misses in ((1, Fraction(2, 3)), (2, Fraction(1, 3))):
+        by_plain = plain.least_mean(_uniform(rules), [(0, 3), (0, column)])
+        yield Check(f"A{column + 1} next", 1 + costs[column], by_plain, 4 + misses)
+    yield Check("the best next shot", 1 + Solver(rules).expected(log), by_plain)
+
+
+def small_games() -> Iterator[Check]:
+    """Best play averages 9/2, 87/17, 45/8 and 239/36 shots in the four small games."""
+    for board, ships, mean in (
+        ("3x3", [2], "9/2"),
+        ("4x3", [2], "87/17"),
+        ("4x4", [3], "45/8"),
+        ("3x3", [3, 2], "239/36"),
+    ):
+        rules = Rules(board, ships)
+        by_plain = plain.least_mean(_uniform(rules))
+        yield Check(f"ships {ships} on {board}", Solver(rules).expected(), by_plain, Fraction(mean))
+
+
+CLAIMS = (certain_hit, small_games)
+FAULTS = (
+    PlantedFault(
+        "the solver always takes a sure hit",
+        "inference.optimal",
+        "any(not fleets & ~group for",
+        "any(True for",
+    ),
+)

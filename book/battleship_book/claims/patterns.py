@@ -1,0 +1,212 @@
+"""The fewest shots that are sure to touch a ship, or a fleet."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from battleship.core.board import Board, Square
+from battleship.core.rules import Rules
+from battleship.guarantees import guarantee, hiding_places
+from battleship.verify import plain
+from battleship.verify.claims import Check, PlantedFault
+from battleship.verify.translate import cells_of, ships_of, size_of, squares_of
+
+from .parity import survival
+
+CHAPTER = 3
+_SIZE = (10, 10)
+
+
+def class_sizes() -> Iterator[Check]:
+    """Diagonals 2, 3, 4, 5 apart split the board 50+50, 34+33+33, 25+26+25+24 and 5 times 20."""
+    for k, stated in {2: [50, 50], 3: [34, 33, 33], 4: [25, 26, 25, 24], 5: [20] * 5}.items():
+        yield Check(
+            f"classes of (row + column) mod {k}",
+            [len(Board().diagonals(k, remainder)) for remainder in range(k)],
+            [len(plain.diagonals(_SIZE, k, remainder)) for remainder in range(k)],
+            stated,
+        )
+
+
+def audited(board: Board, length: int) -> tuple[int | None, int | None]:
+    """The sizes of a guarantee's pattern and packing, each None if the plain engine faults it."""
+    squares, packing = guarantee(board, length)
+    shots, ships, size = cells_of(board, squares), ships_of(board, packing), size_of(board)
+    land = cells_of(board, board.land)
+    touches = plain.touches_all(size, length, set(shots | land))
+    packs = plain.is_packing(size, length, ships) and not any(ship & land for ship in ships)
+    return len(squares) if touches else None, len(ships) if packs else None
+
+
+def _certified(board: Board, length: int) -> Check:
+    """Shots that touch every placement, and as many disjoint placements, prove each other best."""
+    what = f"shots and packing for length {length} on {board} (None if unsound)"
+    return Check(what, *audited(board, length), _formula(size_of(board), length))
+
+
+def _formula(size: plain.Size, length: int) -> int:
+    if length <= min(size):
+        return min(len(plain.diagonals(size, length, k)) for k in range(length))
+    return min(size) * (max(size) // length)
+
+
+def fewest_shots() -> Iterator[Check]:
+    """The fewest shots sure to touch a ship of length 2, 3, 4, 5 are 50, 33, 24, 20."""
+    for length, stated in {2: 50, 3: 33, 4: 24, 5: 20}.items():
+        squares, packing = guarantee(Board(), length)
+        yield Check(f"shots for length {length}", len(squares), _formula(_SIZE, length), stated)
+        own = plain.disjoint(plain.ships(_SIZE, length))
+        yield Check(f"disjoint ships of length {length}", len(packing), len(own), stated)
+        yield _certified(Board(), length)
+
+
+def audits_can_fail() -> Iterator[Check]:
+    """One shot fewer leaves a hiding place, and one ship more spoils the packing."""
+    board = Board()
+    for length in (2, 3, 4, 5):
+        squares, packing = guarantee(board, length)
+        yield Check(
+            f"one shot fewer still touches length {length}",
+            not hiding_places(board, length, squares[1:]),
+            plain.touches_all(_SIZE, length, set(cells_of(board, squares[1:]))),
+            False,
+        )
+        extra = next(place for place in board.placements(length) if place not in packing)
+        yield Check(
+            f"one ship more of length {length} is still a packing",
+            all(set(extra).isdisjoint(place) for place in packing),
+            plain.is_packing(_SIZE, length, ships_of(board, [*packing, extra])),
+            False,
+        )
+
+
+def other_boards() -> Iterator[Check]:
+    """On boards to 10x10 the smallest diagonal class is best, unless the ship fits one way only."""
+    for rows, columns, length in product(range(1, 11), range(1, 11), range(2, 7)):
+        if length <= max(rows, columns):
+            board = Board(rows, columns)
+            yield _certified(board, length)
+            if rows * columns <= 20:
+                searched = plain.fewest_shots((rows, columns), length, plain.cells((rows, columns)))
+                what = f"shots for length {length} on {board}, against a full search"
+                yield Check(what, len(guarantee(board, length).squares), len(searched))
+
+
+def _dark_shots_needed(board: Board, length: int) -> int:
+    """A lower bound: so many placements can be found with no dark square in common.
+
+    Those with one dark square come first. Those with two join a square on one set of every fourth
+    diagonal to a square on the other, so the most that can be had is a bipartite matching.
+    """
+    dark, first_set = set(board.dark), set(board.diagonals(4))
+    parts = [dark.intersection(place) for place in board.placements(length)]
+    forced = {min(part) for part in parts if len(part) == 1}
+    pairs = [part for part in parts if len(part) == 2 and not part & forced]
+    partner: dict[Square, Square] = {}
+
+    def match(square: Square, seen: set[Square]) -> bool:
+        for other in (min(pair - {square}) for pair in pairs if square in pair):
+            if other not in seen:
+                seen.add(other)
+                if other not in partner or match(partner[other], seen):
+                    partner[other] = square
+                    return True
+        return False
+
+    return len(forced) + sum(match(square, set()) for square in sorted(first_set))
+
+
+def dark_only() -> Iterator[Check]:
+    """Firing at dark squares only, the fewest shots for lengths 2, 3, 4, 5 are 50, 48, 24, 24."""
+    board = Board()
+    for length, stated in {2: 50, 3: 48, 4: 24, 5: 24}.items():
+        shots = plain.fewest_shots(_SIZE, length, plain.diagonals(_SIZE, 2, 0))
+        needed = _dark_shots_needed(board, length)
+        yield Check(f"dark shots for length {length}", needed, len(shots), stated)
+        enough = not hiding_places(board, length, squares_of(board, shots))
+        yield Check(
+            f"they touch length {length}", enough, plain.touches_all(_SIZE, length, shots), True
+        )
+
+
+def _room_after(shots: int, packings: Sequence[Sequence[plain.Ship]]) -> list[bool]:
+    """For each ship: must one place in its packing escape the shots and the ships before it?"""
+
+    def most_met(ships: Sequence[plain.Ship], places: Sequence[plain.Ship]) -> int:
+        return max(sum(bool(ship & place) for place in places) for ship in ships)
+
+    return [
+        len(places) > shots + sum(most_met(earlier, places) for earlier in packings[:index])
+        for index, places in enumerate(packings)
+    ]
+
+
+def first_contact() -> Iterator[Check]:
+    """20 well-chosen shots touch the standard fleet, and no 19 do."""
+    board, lengths = Board(), (5, 4, 3, 3, 2)
+    yield survival("every fifth diagonal", lengths, guarantee(board, 5).squares, False)
+    ours = [ships_of(board, guarantee(board, n).packing) for n in lengths]
+    theirs = [plain.disjoint(plain.ships(_SIZE, n)) for n in lengths]
+    for shots, stated in ((19, True), (20, False)):
+        room = all(_room_after(shots, ours)), all(_room_after(shots, theirs))
+        yield Check(f"any {shots} shots leave room for every ship", *room, stated)
+
+
+def two_cruisers() -> Iterator[Check]:
+    """Two ships of length 3 are touched by 32 shots, one fewer than a lone one, but by no 31."""
+    board = Board()
+    squares, packing = guarantee(board, 3)
+    for spared in squares:
+        shots = set(squares) - {spared}
+        yield survival(f"the 33 less {board.name(spared)}", [3, 3], shots, False)
+    whole = len(packing) - 31, len(plain.disjoint(plain.ships(_SIZE, 3))) - 31
+    yield Check("disjoint places that 31 shots must leave whole", *whole, 2)
+
+
+def under(rules: Rules) -> Iterator[Check]:
+    """The guarantee for each of the rules' ships."""
+    for length in sorted(set(rules.lengths)):
+        if not rules.board.land:
+            yield _certified(rules.board, length)
+            continue
+        shots, packed = audited(rules.board, length)
+        what = f"the pattern and packing for length {length} among the islands"
+        yield Check(f"{what} are sound", None not in (shots, packed), True)
+        if length <= 2:
+            yield Check(f"{what} meet", shots, packed)
+
+
+CLAIMS = (
+    class_sizes,
+    fewest_shots,
+    audits_can_fail,
+    other_boards,
+    dark_only,
+    first_contact,
+    two_cruisers,
+)
+FAULTS = (
+    PlantedFault(
+        "the first diagonal class is taken for the smallest",
+        "guarantees",
+        "for k in range(length)), key=len)",
+        "for k in range(1)), key=len)",
+    ),
+    PlantedFault(
+        "packings never wheel round a hole", "guarantees", "if r + c <= length or", "if True or"
+    ),
+    PlantedFault(
+        "on a narrow board the shots start too soon",
+        "guarantees",
+        "[along] + 1) % length",
+        "[along]) % length",
+    ),
+    PlantedFault(
+        "the audit lets a packing overlap", "verify.plain", " and len(used) == len(set(used))", ""
+    ),
+    PlantedFault(
+        "touching one placement counts as touching all",
+        "verify.plain",
+        "return all(ship & shots",
+        "return any(ship & shots",
+    ),
+)

@@ -1,0 +1,101 @@
+"""What the referee says."""
+
+from collections.abc import Iterator, Sequence
+
+from battleship.core.dealing import deal
+from battleship.core.dice import Dice
+from battleship.core.fleets import Fleet, find_fleet
+from battleship.core.referee import Referee
+from battleship.core.rules import ANNOUNCE, TOUCHING, Rules
+from battleship.verify import plain
+from battleship.verify.claims import Check, PlantedFault
+from battleship.verify.translate import cells_of, ships_of, size_of
+
+CHAPTER = 1
+
+
+def _answers(fleet: Fleet, shots: Sequence[int]) -> tuple[list[plain.Answer], list[plain.Answer]]:
+    """What each engine says to these shots."""
+    board, referee = fleet.rules.board, Referee(fleet)
+    ships = {ship.name: cells_of(board, placement) for ship, placement in fleet}
+    cells = [divmod(square, board.columns) for square in shots]
+    return (
+        [
+            (said.result, said.ship, cells_of(board, said.placement) if said.placement else None)
+            for said in map(referee.fire, shots)
+        ],
+        [
+            plain.answer(ships, cells[:i], cell, fleet.rules.announce)
+            for i, cell in enumerate(cells)
+        ],
+    )
+
+
+def editions() -> Iterator[Check]:
+    """A miss, a hit, a repeat and a sinking are announced as each of the five editions says."""
+    stated = {
+        "hit": "miss/hit/miss/hit",
+        "sunk": "miss/hit/miss/sunk",
+        "sunk-name": "miss/hit/miss/sunk Destroyer",
+        "reveal": "miss/hit/miss/sunk Destroyer [(0, 0), (0, 1)]",
+        "name": "miss/hit Destroyer/miss/sunk Destroyer",
+    }
+
+    def in_words(answers: list[plain.Answer]) -> str:
+        told = ((result, name, cells and str(sorted(cells))) for result, name, cells in answers)
+        return "/".join(" ".join(str(word) for word in words if word) for words in told)
+
+    for announce, words in stated.items():
+        ours, theirs = _answers(Fleet(Rules(3, [2], announce=announce), [(0, 1)]), [4, 0, 0, 1])
+        yield Check(f"answers under {announce}", in_words(ours), in_words(theirs), words)
+
+
+def whole_games() -> Iterator[Check]:
+    """In whole games under every touching rule and announcement, both referees answer alike."""
+    for touching in TOUCHING:
+        for game, announce in enumerate(ANNOUNCE):
+            rules = Rules("8x9", [5, 4, 3, 3, 2, 1], touching, announce)
+            yield from _game(deal(rules, game=game))
+
+
+def under(rules: Rules) -> Iterator[Check]:
+    """A game on the first fleet that a short search finds, if it finds one."""
+    if fleet := find_fleet(rules, limit=200_000).fleet:
+        yield from _game(fleet)
+
+
+def _game(fleet: Fleet) -> Iterator[Check]:
+    rules, board = fleet.rules, fleet.rules.board
+    ships = ships_of(board, fleet.placements)
+    legal = plain.is_legal(size_of(board), rules.lengths, rules.touching, ships)
+    yield Check(f"{fleet!r} is legal", True, legal)
+    shots = [*board.squares, *fleet.squares]  # so that every ship's square is fired at twice
+    Dice("verify", fleet).shuffle(shots)
+    ours, theirs = _answers(fleet, shots)
+    yield Check(f"answers to {len(shots)} shots under {rules.announce}", ours, theirs)
+
+
+CLAIMS = (editions, whole_games)
+FAULTS = (
+    PlantedFault(
+        "a second shot at a square hits again",
+        "core.referee",
+        "if square not in self._unhit:",
+        "self._unhit |= {square} & self._fleet.squares\n        if square not in self._unhit:",
+    ),
+    PlantedFault(
+        "a ship sinks one hit early",
+        "core.referee",
+        ".isdisjoint(placement)",
+        ".isdisjoint(placement[1:])",
+    ),
+    PlantedFault(
+        "every hit gives away the ship's name",
+        "core.answers",
+        '"hit": self.name_when_hit',
+        '"hit": self.sinkings',
+    ),
+    PlantedFault(
+        "the sinking shot is not counted", "verify.plain", "{*earlier, shot}", "{*earlier}"
+    ),
+)

@@ -1,0 +1,193 @@
+"""`battleship tournament`."""
+
+import argparse
+import json
+import re
+import secrets
+import zipfile
+from collections import Counter
+from pathlib import Path
+
+from battleship.classroom.trials.faults import Limits
+from battleship.classroom.trials.ranking import Standing, default_rivals
+from battleship.core.dice import MAX_SEED
+from battleship.core.errors import BattleshipError, counted, quoted, whole_number
+from battleship.core.rules import Rules
+
+from ..tournament import MAX_GAMES, Tournament
+from .output import check_place, check_writable, deliver, free_name, picture_bytes, picture_kind
+from .simulate import add_hiding, hider_in_words, hiding
+from .streams import remark
+from .terminal import columns, progress, rules_in_words
+
+HELP = "play each hand-in in a folder or zip on the same fleets, in a sandbox, and rank them"
+_MOST_QUOTED = 4
+_USUAL_NAME = r"ranking(-\d+)?\.(csv|png)"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    seconds, megabytes = Limits()
+    add = parser.add_argument
+    add("folder", metavar="FOLDER", help="a folder or zip of .py, .ipynb or .txt files")
+    add("--games", metavar="N", help="default: 500, or one for each of --fleets")
+    add("--seed", metavar="S", help="default: a fresh one that no entry can know, shown afterwards")
+    add(
+        "--rivals",
+        metavar="NAMES",
+        default=",".join(default_rivals()),
+        help="built-in strategies to rank too, or none; default: %(default)s",
+    )
+    add_hiding(parser)
+    add("--seconds", metavar="T", default=seconds, help="allowed for a game; default: %(default)s")
+    add("--memory", metavar="MB", default=megabytes, help="for an entry; default: %(default)s")
+    add("--trust", action="store_true", help="no sandbox: an entry can do whatever you can")
+    add("--csv", metavar="FILE", help="default: ranking.csv in FOLDER")
+    add("--figure", metavar="FILE", help="a .png, .svg or .pdf; default: ranking.png in FOLDER")
+
+
+def run(args: argparse.Namespace, rules: Rules) -> int:
+    seed = secrets.randbelow(MAX_SEED) if args.seed is None else args.seed
+    rivals = [] if args.rivals == "none" else args.rivals.replace(",", " ").split()
+    limits = Limits(_seconds(args.seconds), whole_number(args.memory, "--memory", 100, 1_000_000))
+    folder = Path(args.folder)
+    stem = f"{folder.with_suffix('')}-ranking" if zipfile.is_zipfile(folder) else folder / "ranking"
+    table = Path(args.csv or free_name(f"{stem}.csv"))
+    figure = Path(args.figure or free_name(f"{stem}.png"))
+    usual = [x for x in folder.glob("ranking*") if re.fullmatch(_USUAL_NAME, x.name)]
+    fleets = hiding(args, rules)
+    games = args.games
+    if games is None:
+        games = 500 if callable(fleets) else min(max(len(fleets), 2), MAX_GAMES)
+    own: list[str | Path] = [*usual, figure]  # the teacher's files, which are no hand-ins
+    if args.fleets:
+        own.append(args.fleets)
+    if table.suffix == ".csv":
+        own.append(table)
+    tournament = Tournament(folder, rules, games, seed, rivals, limits, fleets, own, args.trust)
+    if not picture_kind(figure):
+        raise BattleshipError(f"the figure must be a .png, .svg or .pdf, not {quoted(figure.name)}")
+    for other in filter(None, [figure, *tournament.files, folder, args.fleets]):
+        check_place(table, apart_from=str(other))
+    check_writable(table)
+    check_writable(figure)
+
+    interrupted = False
+    try:
+        with progress(tournament.total, "games") as show:
+            for played in tournament.steps():
+                show(played)
+    except KeyboardInterrupt:
+        interrupted = True
+        remark("battleship: interrupted; no file is written")
+    ranking = tournament.ranking()
+    if args.json:
+        hider = {"hider": args.hider} if args.hider else {}
+        report = json.dumps(_as_json(tournament, ranking) | hider | {"interrupted": interrupted})
+    else:
+        report = "\n\n".join(_report(tournament, ranking, hider_in_words(args.hider)))
+    if interrupted:
+        print(report)
+        return 130
+    marked = "\ufeff" + tournament.csv()  # the mark tells Excel how to read accented names
+    table, figure = deliver(report, {table: marked, figure: _drawn(tournament, figure)})
+    remark(f"Wrote {table} and {figure}")
+    return 0
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0.01 <= float(text) <= 3600:
+            return float(text)
+    except ValueError:
+        pass
+    raise BattleshipError(f"--seconds must be a number from 0.01 to 3600, not {quoted(text)}")
+
+
+def _drawn(tournament: Tournament, figure: Path) -> bytes:
+    from battleship.classroom.leaderboard import leaderboard
+    from battleship.plots.ink import fonts_for
+
+    ranking = tournament.ranking()
+    names = (standing.result.strategy for standing in ranking)
+    if unwritten := [name for name in names if not fonts_for(name)]:
+        remark(f"No font here can write {', '.join(unwritten)}; the figure refers to the table")
+    return picture_bytes(leaderboard(ranking, tournament.borrowed, unwritten), figure)
+
+
+def _as_json(tournament: Tournament, ranking: list[Standing]) -> dict[str, object]:
+    run = tournament.experiment
+    ranked = [
+        {
+            "place": place,
+            "entry": result.strategy,
+            "id": tournament.ids.get(result.strategy, ""),
+            **result.estimate._asdict(),
+            "behind": {**behind._asdict(), "interval": behind.interval},
+            "level": [other.strategy for other in level],
+            "shots": result.shots,
+            "imports": tournament.borrowed.get(result.strategy, []),
+        }
+        for place, result, behind, level in ranking
+    ]
+    faults = [{"entry": name, "reason": reason} for name, reason in tournament.faults]
+    about = {"rules": run.rules.settings(), "seed": run.seed, "games": run.games}
+    files = {handin.name: handin.file for handin in tournament.arrivals.handins}
+    about["left_out"] = {
+        name: [{"line": line, "code": code} for line, code in lines.items()]
+        for name, lines in tournament.left_out.items()
+    }
+    skipped = dict(tournament.arrivals.skipped)
+    return {**about, "ranking": ranked, "faults": faults, "files": files, "skipped": skipped}
+
+
+def _report(tournament: Tournament, ranking: list[Standing], hider: str) -> list[str]:
+    run = tournament.experiment
+    parts = [f"{counted(run.games, 'game')}, seed {run.seed}; {rules_in_words(run.rules)}{hider}"]
+    places = {id(standing.result): standing.place for standing in ranking}
+    rows = [["entry", "mean ± error", "behind leader, 95%", "worst", "cannot be told from"]]
+    for place, result, behind, level in ranking:
+        low, high = behind.interval
+        gap = "-" if result is ranking[0].result else f"{low:.2f} to {high:.2f}"
+        alike = _spans(sorted({places[id(other)] for other in level})) or "-"
+        digits = len(str(len(ranking)))
+        name = f"{place:>{digits}}. {result.strategy}"
+        name += " *" if result.strategy in tournament.borrowed else ""
+        rows.append([name, str(result.estimate), gap, str(max(result.tally)), alike])
+    if ids := tournament.ids:
+        column = ["id", *(ids.get(standing.result.strategy, "-") for standing in ranking)]
+        rows = [[row[0], cell, *row[1:]] for row, cell in zip(rows, column, strict=True)]
+    if ranking:
+        parts.append(columns(rows))
+    if any(standing.level for standing in ranking):
+        parts.append("The last column lists places whose order another seed could well change.")
+    if tournament.borrowed:
+        loans = [f"  {name}: {', '.join(names)}" for name, names in tournament.borrowed.items()]
+        parts.append("\n".join(["* Imports from the built-in players:", *loans]))
+    if tournament.left_out:
+        cuts = [f"  {name}: {_lines(lines)}" for name, lines in tournament.left_out.items()]
+        parts.append("\n".join(["Not run, as tests, pictures or unused definitions:", *cuts]))
+    if skipped := Counter(reason for _, reason in tournament.arrivals.skipped):
+        kinds = "; ".join(f"{reason} ({count:,})" for reason, count in skipped.items())
+        parts.append(f"Other files, which --json names: {kinds}.")
+    if tournament.faults:
+        unranked = [f"  {name}: {reason}" for name, reason in tournament.faults]
+        parts.append("\n".join(["Not ranked:", *unranked]))
+    return parts
+
+
+def _lines(left_out: dict[int, str]) -> str:
+    """A few statements in full, or many by their lines alone."""
+    if len(left_out) <= _MOST_QUOTED:
+        return "; ".join(f"line {line} [{code}]" for line, code in left_out.items())
+    return f"lines {_spans(list(left_out))}, which --json quotes"
+
+
+def _spans(places: list[int]) -> str:
+    """Places in short: 1, 3-6."""
+    runs: list[list[int]] = []
+    for place in places:
+        if runs and runs[-1][-1] == place - 1:
+            runs[-1].append(place)
+        else:
+            runs.append([place])
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

@@ -1,0 +1,191 @@
+"""The teacher's key: the secret seed, and who has which sheet."""
+
+import json
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
+from operator import eq
+from typing import NamedTuple
+
+from battleship.core.dice import Dice
+from battleship.core.errors import BattleshipError, counted, quoted
+
+from .questions import KINDS, Problem, problem
+from .students import Student, ids_differ, known_as, words
+
+KEY_FILE = "teacher/key.json"
+_MOST_CODES = 200  # tried for one student
+_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # which spell no word, and look like no digit or square
+CODE = re.compile(rf"(?<![A-Z])[{_LETTERS}]{{4}}-[{_LETTERS}]{{4}}(?![A-Z])", re.IGNORECASE)
+
+
+class Issue(NamedTuple):
+    """A student's sheet: its code, the run that made it, and a digest of what it asks."""
+
+    student: Student
+    code: str
+    batch: int
+    digest: str
+
+    @property
+    def stem(self) -> str:
+        """A name for this student's files that is safe on any system."""
+        name = re.sub(r"[\s\x00-\x26(-/:-@[-`{-\x9f']+", "-", self.student.name)
+        stem = f"{name[:40].strip('-')}-{self.code}".lstrip("-")
+        return os.fsdecode(stem.encode())  # the same bytes on disk, whatever the locale
+
+
+@dataclass
+class Homework:
+    """One homework for one class. Everything in it follows from the seed by SHA-512."""
+
+    seed: str
+    kinds: Sequence[str]
+    issues: list[Issue] = field(default_factory=list)
+    removed: list[Issue] = field(default_factory=list)
+    _drawn: dict[str, list[Problem]] = field(default_factory=dict, compare=False)
+
+    def problems(self, issue: Issue) -> list[Problem]:
+        """The problems on a sheet, which must be those that the student was given."""
+        if self._digest(issue.code) != issue.digest:
+            raise BattleshipError(
+                f"the key does not give the sheet that {issue.student} had: it has been edited,"
+                " or was made by another version of battleship"
+            )
+        return self._drawn[issue.code]
+
+    def _draw(self, code: str) -> list[Problem]:
+        if code not in self._drawn:
+            self._drawn[code] = [problem(kind, self.seed, code) for kind in self.kinds]
+        return self._drawn[code]
+
+    def _digest(self, code: str) -> str:
+        asked = [(p.setting, p.a.question, p.b.question) for p in self._draw(code)]
+        return sha256(json.dumps(asked).encode()).hexdigest()[:12]
+
+    def enrol(self, students: Iterable[Student]) -> list[Issue]:
+        """Give a sheet to each student who has none, and return those sheets."""
+        students, new = list(students), list[Issue]()
+        sheets, batch = self.sheets_of(students), self._next_batch()
+        earlier = [*self.issues, *self.removed]
+        newcomers = [x for x, sheet in zip(students, sheets, strict=True) if not sheet]
+        taken = {p.setting for issue in earlier if newcomers for p in self.problems(issue)}
+        for student in newcomers:
+            code = self._new_code(len(earlier) + len(new), taken)
+            taken.update(p.setting for p in self._draw(code))
+            new.append(Issue(student, code, batch, self._digest(code)))
+        self.issues += new
+        return new
+
+    def sheets_of(self, students: Sequence[Student]) -> list[Issue | None]:
+        """The sheet that each student has already, if any. No two are given the same one."""
+        holders: dict[object, list[Issue]] = {}
+        for issue in (*self.issues, *self.removed):
+            for mark in (*known_as(issue.student), _spelling(issue.student)):
+                holders.setdefault(mark, []).append(issue)
+        found: dict[int, Issue] = {}
+        claimed: set[Issue] = set()
+        for fits in (eq, _same_id_or_address, _same_name):  # so that no namesake takes another's
+            for at, student in ((at, x) for at, x in enumerate(students) if at not in found):
+                marks = (*sorted(known_as(student)), _spelling(student))
+                near = (x for mark in marks for x in holders.get(mark, []) if x not in claimed)
+                own = [x for x in near if fits(x.student, student)]
+                if fits is _same_name and len({x.student for x in own}) > 1:
+                    both = f"{own[0].student} or {own[-1].student}"
+                    raise BattleshipError(f"{student} could be {both}; give their id or address")
+                if own:
+                    found[at] = own[0]
+                    claimed.add(own[0])
+        return [found.get(at) for at in range(len(students))]
+
+    def remove(self, who: str) -> None:
+        """Take a student out of the class. The key keeps their sheet, in case that was a slip."""
+        issue = _called(who, self.issues, self.removed)
+        if issue in self.issues:
+            self.issues.remove(issue)
+            self.removed.append(issue)
+
+    def restore(self, who: str) -> None:
+        """Undo `remove`. The sheet is the same, and is printed with a new batch."""
+        if (issue := _called(who, self.removed, self.issues)) in self.removed:
+            self.issues.append(issue._replace(batch=self._next_batch()))
+            self.removed.remove(issue)
+
+    def _next_batch(self) -> int:
+        return max((issue.batch for issue in (*self.issues, *self.removed)), default=0) + 1
+
+    def _new_code(self, number: int, taken: set[str]) -> str:
+        """The code of a sheet that has none of these settings."""
+        dice, repeated = Dice("sheet", self.seed, *self.kinds, number), Counter[str]()
+        for _ in range(_MOST_CODES):
+            code = "-".join("".join(dice.choice(_LETTERS) for _ in range(4)) for _ in range(2))
+            drawn = zip(self.kinds, self._draw(code), strict=True)
+            if not (kinds := [kind for kind, p in drawn if p.setting in taken]):
+                return code
+            repeated.update(kinds)
+        raise BattleshipError(
+            f"the kind {repeated.most_common(1)[0][0]} ran out of different problems after"
+            f" {counted(number, 'student')}; leave it out with --kinds, or split the class"
+        )
+
+    def __str__(self) -> str:
+        def listed(issues: list[Issue]) -> list[dict[str, object]]:
+            return [x._asdict() | {"student": x.student._asdict()} for x in issues]
+
+        key = {"seed": self.seed, "kinds": self.kinds, "sheets": listed(self.issues)}
+        removed = {"removed": listed(self.removed)} if self.removed else {}
+        return json.dumps(key | removed, ensure_ascii=False, indent=1) + "\n"
+
+
+def _spelling(student: Student) -> tuple[str, ...]:
+    """A name's words in order, accents and all. "Li, Wen" is Wen Li, but Li Wen is not."""
+    last, _, first = student.name.casefold().partition(",")
+    return tuple(f"{first} {last}".split())
+
+
+def _same_id_or_address(a: Student, b: Student) -> bool:
+    if not known_as(a) & known_as(b) or (ids_differ(a, b) and _spelling(a) != _spelling(b)):
+        return False
+    if {*words(a.name)}.isdisjoint(words(b.name)):  # no mere slip
+        raise BattleshipError(f"{b} has the id or address of {a}")
+    return True
+
+
+def _same_name(a: Student, b: Student) -> bool:
+    """Whether the names are the same, and no id or address tells the two apart."""
+    return not ((a.id and b.id) or (a.email and b.email)) and _spelling(a) == _spelling(b)
+
+
+def _called(who: str, *groups: list[Issue]) -> Issue:
+    """The one sheet with this code, or whose student has this name, id or address."""
+    issues = (issue for group in groups for issue in group)
+    found = [x for x in issues if words(who) in (words(y) for y in (x.code, *x.student) if y)]
+    if len(found) != 1:
+        codes = f": {', '.join(f'{x.code} is {x.student}' for x in found[:5])}" if found else ""
+        raise BattleshipError(
+            f"{quoted(who)} fits {counted(len(found), 'student')}{codes};"
+            " give one student's whole name, id, address or code"
+        )
+    return found[0]
+
+
+def read_key(text: str) -> Homework:
+    """The homework that `str` wrote."""
+    try:
+        key = json.loads(text)
+        issues, removed = (
+            [Issue(**x | {"student": Student(**x["student"])}) for x in listed]
+            for listed in (key["sheets"], key.get("removed", []))
+        )
+        sound = (
+            CODE.fullmatch(x.code) and x.batch > 0 and all(isinstance(y, str) for y in x.student)
+            for x in issues + removed
+        )
+        if key["kinds"] and set(key["kinds"]) <= set(KINDS) and all(sound):
+            return Homework(key["seed"], key["kinds"], issues, removed)
+    except (ValueError, KeyError, TypeError, RecursionError):
+        pass
+    raise BattleshipError("this is not the key.json of a homework, or it is damaged")

@@ -1,0 +1,1 @@
+"""Where a tournament's entries run. Start with `deno`; `pinned` fetches its Python."""

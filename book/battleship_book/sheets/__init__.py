@@ -1,0 +1,49 @@
+"""A class set of printable sheets, with their answer keys."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from battleship.core.dealing import deal
+from battleship.core.errors import BattleshipError, whole_number
+from battleship.core.rules import Rules, one_of
+
+from . import experiment, games, proofs
+from .games import open_fleet
+from .page import PAPERS, Page, check_printable, pdf
+from .proofs import LEAKY
+
+__all__ = ["LEAKY", "open_fleet"]
+
+MAX_PUPILS = 200
+
+
+def class_set(rules: Rules, seed: int = 1, pupils: int = 32, paper: str = "a4") -> dict[str, bytes]:
+    """Each PDF by its file's name. A sheet's fleets depend on the seed, not on the class's size."""
+    return {name: draw() for name, draw in undrawn_set(rules, seed, pupils, paper).items()}
+
+
+def undrawn_set(rules: Rules, seed: int, pupils: int, paper: str) -> dict[str, Callable[[], bytes]]:
+    """The same files, each as a function that draws it, so that their names are known first."""
+    pupils = whole_number(pupils, "the number of pupils", 2, MAX_PUPILS)
+    paper = one_of(PAPERS, paper, "the paper")
+    if rules.salvo != 1:
+        raise BattleshipError("the sheets are for single shots, not for a salvo")
+    deal(rules, seed)  # refuses a bad seed, and a fleet that cannot be dealt
+    for ship in rules.ships:
+        check_printable(ship.name)
+    documents: dict[str, Iterable[Page]] = {
+        "boards": games.blank_boards(rules),
+        "colouring": proofs.colouring(key=False),
+        "colouring-key": proofs.colouring(key=True),
+        "dominoes": proofs.dominoes(key=False),
+        "dominoes-key": proofs.dominoes(key=True),
+        "pairs": games.pairs(rules, seed, pupils),
+        "pairs-key": games.pairs_key(rules, seed, pupils),
+        "experiment": experiment.experiment(rules, seed, pupils),
+        "experiment-key": experiment.experiment_key(rules, seed, pupils),
+        "tally": games.tally(rules, pupils),
+    }
+    return {
+        f"{name}-{paper}.pdf": partial(pdf, pages, paper, f"Battleship: {name.replace('-', ' ')}")
+        for name, pages in documents.items()
+    }

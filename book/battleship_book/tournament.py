@@ -1,0 +1,148 @@
+"""A folder of students' strategies, played on the same fleets and ranked."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import closing, nullcontext
+from pathlib import Path
+
+from battleship.classroom.trials.faults import Limits, one_line
+from battleship.classroom.trials.process import Launch
+from battleship.classroom.trials.ranking import Standing, standings
+from battleship.classroom.trials.trial import Trial
+from battleship.core.dealing import deal
+from battleship.core.errors import BattleshipError, whole_number
+from battleship.core.fleets import Fleet
+from battleship.core.rules import Rules
+from battleship.experiments import Result
+from battleship.experiments.runs import Experiment
+from battleship.hiders import Hider
+from battleship.notation.spreadsheets import csv_text
+from battleship.notation.text import passed_over
+from battleship.strategies import OTHERS, STRATEGIES
+
+from .handins.entrants import Arrivals, HandIn, collect
+from .handins.entries import borrowed, playing_part
+from .sandbox.deno import Sandbox
+
+MAX_ENTRIES = 200
+MAX_GAMES = 100_000
+
+
+class Tournament:
+    """Each hand-in in a folder or zip, and some built-in rivals. `steps` fills in the outcome.
+
+    Each entry runs in a sandbox, unless `trust` gives it the user's own rights.
+
+    Attributes:
+        arrivals: The hand-ins, and the files that are none.
+        results: The result of each entry that has played every game.
+        faults: For each entry that could not, and each refused file, the reason.
+        borrowed: For each entry that imports from the built-in players, what it imports.
+        left_out: For each entry with statements that were not run, their first lines by number.
+    """
+
+    def __init__(
+        self,
+        folder: str | Path,
+        rules: Rules,
+        games: int,
+        seed: int,
+        rivals: Sequence[str],
+        limits: Limits,
+        fleets: Hider | Sequence[Fleet] = deal,
+        apart_from: Collection[str | Path] = (),
+        trust: bool = False,
+    ) -> None:
+        self._trust = trust
+        self.arrivals, self._limits = _entries(folder, apart_from), limits
+        self.files = [Path(folder, handin.file) for handin in self.arrivals.handins]
+        games = whole_number(games, "the number of games", 2, MAX_GAMES)
+        self._rivals = [
+            Experiment([name], rules, games, seed, fleets) for name in dict.fromkeys(rivals)
+        ]
+        self.experiment = Experiment(["scan"], rules, games, seed, fleets)  # only for its fleets
+        self.experiment.fleet(0)  # refuses a fleet that cannot be dealt
+        self.borrowed: dict[str, list[str]] = {}
+        self.left_out: dict[str, dict[int, str]] = {}
+        self.results: list[Result] = []
+        self.faults = [(one_line(file), reason) for file, reason in self.arrivals.refused]
+
+    @property
+    def ids(self) -> dict[str, str]:
+        """The number or login that a platform gave each entry's pupil."""
+        return {handin.name: handin.id for handin in self.arrivals.handins if handin.id}
+
+    @property
+    def total(self) -> int:
+        """How many games there are to play, by all the entries and rivals together."""
+        return (len(self.files) + len(self._rivals)) * self.experiment.games
+
+    def steps(self) -> Iterator[int]:
+        """Play one entry after another, yielding how far it has come towards `total`."""
+        games = self.experiment.games
+        with nullcontext() if self._trust else closing(Sandbox()) as sandbox:
+            for index, handin in enumerate(self.arrivals.handins):
+                for played in self._enter(handin, sandbox.launch if sandbox else None):
+                    yield index * games + played
+        for index, rival in enumerate(self._rivals, len(self.files)):
+            for _ in rival.steps():
+                yield index * games + rival.played
+            [result] = rival.results
+            if result.unfinished:
+                self.faults.append((result.strategy, f"it left {result.unfinished:,} unfinished"))
+            else:
+                self.results.append(result)
+
+    def _enter(self, handin: HandIn, launch: Launch | None) -> Iterator[int]:
+        name = handin.name
+        code, left_out = playing_part([handin.text] if handin.code is None else handin.code)
+        if left_out:
+            self.left_out[name] = left_out
+        trial = Trial(name, code, self.experiment, self._limits, handin.data, launch)
+        with closing(trial.steps()) as steps:
+            for _ in steps:
+                yield len(trial.result.shots)
+        if trial.fault:
+            line = f" [{trial.blamed}]" if trial.blamed else ""
+            self.faults.append((name, f"{trial.fault}{line}"))
+        else:
+            self.results.append(trial.result)
+            own = (text for file, text in handin.data.items() if _is_imported(file, code))
+            sources = [code, *(text.decode("utf-8-sig", "replace") for text in own)]
+            if loans := sorted({loan for source in sources for loan in borrowed(source)}):
+                self.borrowed[name] = loans
+
+    def ranking(self) -> list[Standing]:
+        """The entries that played every game, the best first."""
+        return standings(self.results)
+
+    def csv(self) -> str:
+        """A row for each entry. Those with a fault come last, with no figures."""
+        figures = ["mean", "stderr", "behind leader", "95% low", "95% high"]
+        headings = ["place", "entry", *figures, "worst game", "cannot be told from", "fault"]
+        rows: list[list[object]] = []
+        for place, result, behind, level in self.ranking():
+            numbers = (round(x, 3) for x in (*result.estimate, behind.mean, *behind.interval))
+            alike = ", ".join(other.strategy for other in level)
+            rows.append([place, result.strategy, *numbers, max(result.tally), alike, ""])
+        rows += [["", name, *[""] * 7, reason] for name, reason in self.faults]
+        sent = {handin.name: [one_line(handin.file), handin.id] for handin in self.arrivals.handins}
+        for row in rows:
+            name = str(row[1])
+            row += [", ".join(self.borrowed.get(name, [])), *sent.get(name, ["", ""])]
+        return csv_text([*headings, "imports", "file", "id"], rows)
+
+
+def _is_imported(file: str, code: str) -> bool:
+    module = re.escape(file.removesuffix(".py"))
+    return file.endswith(".py") and bool(re.search(rf"(from|import) +{module}\b", code))
+
+
+def _entries(folder: str | Path, apart_from: Collection[str | Path]) -> Arrivals:
+    arrivals = collect(folder, STRATEGIES | OTHERS, apart_from)
+    if not (count := len(arrivals.handins)):
+        why = passed_over([f"{one_line(file)}: {reason}" for file, reason in arrivals.refused])
+        raise BattleshipError(f"there is no .py file, notebook or .txt file in {folder}.{why}")
+    if count > MAX_ENTRIES:
+        raise BattleshipError(f"{folder} has {count:,} entries; the limit is {MAX_ENTRIES}")
+    return arrivals

@@ -51,7 +51,7 @@ test: lint sandbox
 lint: $(VENV)/.tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/lint-imports --cache-dir .cache/imports
+	$(BIN)/lint-imports --no-logo --cache-dir .cache/imports
 
 types: $(VENV)/.tests
 	$(BIN)/mypy

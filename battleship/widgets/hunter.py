@@ -12,8 +12,8 @@ from ..guarantees import forced_at, squares_of_each_colour
 from ..notation import links
 from ..plots.scene import Scene
 from .editor import FleetEditor
+from .following import FleetFollower
 from .parts import controls
-from .parts.following import FleetFollower
 
 _COLOURS = ("dark", "light")
 

@@ -11,9 +11,9 @@ from ..core.game import Strategy, shooters_dice
 from ..core.rules import ANNOUNCE, Rules, one_of
 from ..notation import links
 from .editor import FleetEditor
+from .following import FleetFollower
 from .parts import controls
 from .parts.draft import Draft
-from .parts.following import FleetFollower
 from .parts.own_fleet import OwnFleet
 from .parts.roster import Roster, linked
 from .replay_pane import SUNK, ReplayPane

@@ -12,8 +12,8 @@ from ..notation import links
 from ..plots import charts
 from ..strategies.suspicious import edges_first
 from .editor import FleetEditor
+from .following import FleetFollower
 from .parts import controls
-from .parts.following import FleetFollower
 from .parts.running import RunningInstrument, RunSize, fill_in, results_text
 from .replay import Replay
 

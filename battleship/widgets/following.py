@@ -1,16 +1,16 @@
 """The base of instruments that work on the reader's own fleet."""
 
-from ...core.fleets import Fleet
-from ...notation import links
-from ...plots.scene import Scene
-from ..editor import FleetEditor
-from .controls import Widget
-from .draft import Draft
-from .fleet_settings import FleetSettings
-from .instrument import Instrument
-from .own_fleet import OwnFleet, draft_in, draft_state, opening_draft
-from .placer import Placer
-from .views import BoardView
+from ..core.fleets import Fleet
+from ..notation import links
+from ..plots.scene import Scene
+from .editor import FleetEditor
+from .parts.controls import Widget
+from .parts.draft import Draft
+from .parts.fleet_settings import FleetSettings
+from .parts.instrument import Instrument
+from .parts.own_fleet import OwnFleet, draft_in, draft_state, opening_draft
+from .parts.placer import Placer
+from .parts.views import BoardView
 
 
 class FleetFollower(Instrument):

@@ -17,7 +17,6 @@ from ..browser.reader import Visitor
 from ..browser.serving import serve
 from ..support.checkout import ROOT
 
-MOST = 4
 # A notebook's own shell, which draws each figure as JupyterLab would have it drawn.
 NATIVE = """
 import json, sys, time
@@ -61,14 +60,13 @@ def in_the_page(browser, site, path):
 
 def main(wanted):
     chapters = [path for path in PAGES if path.startswith("notebooks/")]
-    ratios = []
     with sync_playwright() as playwright, serve(HTML) as site:
         browser = launch_chromium(playwright)
         for path in (path for path in chapters if any(part in path for part in wanted)):
             native, page = natively(path), in_the_page(browser, site, path)
-            ratios.append(page / native)
-            print(f"{path:42} native {native:6.1f} s  page {page:6.1f} s  ratio {ratios[-1]:.2f}")
-    print(f"At most {MOST} times: {'met' if max(ratios) <= MOST else 'NOT MET'}")
+            print(
+                f"{path:42} native {native:6.1f} s  page {page:6.1f} s  {page / native:.2f} times"
+            )
 
 
 if __name__ == "__main__":

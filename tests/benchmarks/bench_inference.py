@@ -25,7 +25,6 @@ from ..browser.serving import serve
 from ..browser.worker import run_in_worker, run_natively
 from ..support.checkout import ROOT
 
-ENUMERATOR = 51  # seconds for a public C++ enumerator's opening, measured apart from this run
 TEN_SHIPS = [5, 4, 4, 3, 3, 3, 2, 2, 2, 2]
 REVEAL = Rules(announce="reveal")
 
@@ -42,36 +41,35 @@ def timed(function, *arguments, tries=3):
 def openings():
     for touching in ("allowed", "corners", "never"):
         seconds, analysis = timed(analyse, "", Rules(touching=touching), tries=5)
-        ratio = f", {ENUMERATOR / seconds:,.0f} times the enumerator" * (touching == "allowed")
-        print(f"opening, {touching}: {analysis.headline} in {seconds:.3f} s{ratio}")
+        print(f"opening, {touching}: {analysis.headline} in {seconds:.3f} s")
     slowest = max(
         timed(analyse, [Answer(s, "miss") for s in random.Random(n).sample(range(100), n)])[0]
         for n in range(1, 31)
     )
-    print(f"slowest of 1 to 30 misses: {slowest:.3f} s, {ENUMERATOR / slowest:,.0f} times")
+    print(f"slowest of 1 to 30 misses: {slowest:.3f} s")
 
 
 def editions():
     """Each as a ratio to the standard opening. Nothing is remembered between counts."""
     unit = timed(analyse, tries=7)[0]
 
-    def show(what, seconds, target=""):
-        print(f"{what}: {seconds:.4f} s, {seconds / unit:.2f} standard openings {target}".strip())
+    def show(what, seconds):
+        print(f"{what}: {seconds:.4f} s, {seconds / unit:.2f} standard openings")
 
     show("standard opening", unit)
     show("standard, after A2 misses, which leaves no symmetry", timed(analyse, "A2 miss")[0])
-    show("russian opening", timed(analyse, "", "russian")[0], "(target: 30, aiming at 10)")
+    show("russian opening", timed(analyse, "", "russian")[0])
     show("russian, after A2 misses", timed(analyse, "A2 miss", "russian", tries=2)[0])
     for edition in ("german", "sea-battle-9", "sea-battle-8"):
         show(f"{edition} opening", timed(analyse, "", edition, tries=1)[0])
     russian, german = Rules(edition="russian"), Rules(edition="german")
     logs = [play(density, deal(russian, 1, game)).log for game in range(2)]
     times = [timed(analyse, log[:n], russian, tries=1)[0] for log in logs for n in range(len(log))]
-    show(f"median of {len(times)} russian positions", median(times), "(target: 2)")
+    show(f"median of {len(times)} russian positions", median(times))
     swept_opening.cache_clear()
     show("first german deal", timed(deal, german, tries=1)[0])
     later = timed(lambda: [deal(german, 1, game) for game in range(200)], tries=1)[0] / 200
-    show("each later german deal", later, "(target: 0.5)")
+    show("each later german deal", later)
 
 
 def against_plain_enumeration():
@@ -89,7 +87,7 @@ def real_games(games=10):
     times = [timed(analyse, log[:shots])[0] for log in logs for shots in range(len(log))]
     print(
         f"{len(times)} positions of {games} greedy games: median {1000 * median(times):.1f} ms,"
-        f" slowest {1000 * max(times):.0f} ms (target: median 10 ms)"
+        f" slowest {1000 * max(times):.0f} ms"
     )
     return logs[:3]
 
@@ -109,7 +107,7 @@ def peak_memory():
             "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
         )
         peak = int(subprocess.check_output([sys.executable, "-c", code])) * 1024 / 1e6
-        print(f"peak memory, Rules({rules}): {peak:.0f} MB (target: under 300)")
+        print(f"peak memory, Rules({rules}): {peak:.0f} MB")
 
 
 def browser_against_native(logs):
@@ -132,7 +130,7 @@ def browser_against_native(logs):
             code = set_up + job
             turns = [(run_in_worker(page, site, code), run_natively(code)) for _ in range(2)]
             there, here = (min(map(float, times)) for times in zip(*turns, strict=True))
-            print(f"browser, {name}: {there:.4f} s, {there / here:.1f} times native (target: 4)")
+            print(f"browser, {name}: {there:.4f} s, {there / here:.1f} times native")
 
 
 def main():

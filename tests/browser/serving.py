@@ -3,6 +3,7 @@
 import gzip
 import mimetypes
 import threading
+import time
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from http import HTTPStatus
@@ -26,10 +27,13 @@ COMPRESSED_TYPES = {
 
 
 @contextmanager
-def serve(folder, on_send=lambda size: None):
-    """Yield the folder's address, which ends in a slash. `on_send` hears each body's size."""
+def serve(folder, on_send=lambda size: None, rate=None):
+    """Yield the folder's address, which ends in a slash. `on_send` hears each body's size.
+
+    With a `rate`, all the responses share one line of that many bits a second.
+    """
     with _Server(("127.0.0.1", 0), partial(_Pages, directory=folder)) as server:
-        server.on_send = on_send
+        server.on_send, server.rate, server.free_at = on_send, rate, 0
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
@@ -45,6 +49,12 @@ def _compressed(path, version):
 
 class _Server(ThreadingHTTPServer):
     request_queue_size = 64
+    line = threading.Lock()
+
+    def wait_to_send(self, size):
+        with self.line:
+            self.free_at = done = max(self.free_at, time.monotonic()) + 8 * size / self.rate
+        time.sleep(max(0, done - time.monotonic()))
 
 
 class _Pages(SimpleHTTPRequestHandler):
@@ -57,6 +67,12 @@ class _Pages(SimpleHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+    def copyfile(self, source, target):
+        while piece := source.read(32_768 if self.server.rate else -1):
+            if self.server.rate:
+                self.server.wait_to_send(len(piece))
+            target.write(piece)
 
     def send_head(self):
         address = urlsplit(self.path).path

@@ -51,6 +51,7 @@ test: lint sandbox
 lint: $(VENV)/.tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/deno fmt --check --quiet
 	$(BIN)/lint-imports --no-logo --cache-dir .cache/imports
 
 types: $(VENV)/.tests

@@ -3,12 +3,23 @@
   const all = (selector) => [...document.querySelectorAll(selector)];
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   // Where storage is full or forbidden, a choice lasts as long as the page.
-  const recall = (key) => { try { return localStorage.getItem(key); } catch { return null; } };
-  const keep = (key, text) => { try { localStorage.setItem(key, text); } catch { /* as above */ } };
+  const recall = (key) => {
+    try {
+      return localStorage.getItem(key);
+    } catch {
+      return null;
+    }
+  };
+  const keep = (key, text) => {
+    try {
+      localStorage.setItem(key, text);
+    } catch { /* as above */ }
+  };
 
   for (const form of all("form.guess")) {
     // A guess that leads into an instrument has no folded answer.
-    const next = form.parentElement.nextElementSibling, answer = next?.matches(".answer") ? next : null;
+    const next = form.parentElement.nextElementSibling,
+      answer = next?.matches(".answer") ? next : null;
     const [box, , verdict] = form.elements;
     const key = `battleship-guess:${location.pathname}#${form.dataset.question}`;
     const settle = (guess) => {
@@ -26,7 +37,10 @@
       Object.assign(verdict, { tabIndex: -1 }).focus();
     });
     // The control that skips the guess goes once it is used, so the focus moves on to the answer.
-    answer?.firstElementChild.addEventListener("click", () => Object.assign(answer, { tabIndex: -1 }).focus({ preventScroll: true }));
+    answer?.firstElementChild.addEventListener(
+      "click",
+      () => Object.assign(answer, { tabIndex: -1 }).focus({ preventScroll: true }),
+    );
   }
 
   const reveal = (part) => part?.closest(".answer")?.setAttribute("open", "");
@@ -38,18 +52,33 @@
   addEventListener("beforeprint", () => {
     const shut = all(".answer:not([open])");
     shut.forEach(reveal);
-    addEventListener("afterprint", () => shut.forEach((answer) => (answer.open = false)), { once: true });
+    addEventListener("afterprint", () => shut.forEach((answer) => (answer.open = false)), {
+      once: true,
+    });
   });
 
   for (const imports of all(".imports")) {
-    const button = make("button", { type: "button", className: "imports-toggle", textContent: "imports", ariaExpanded: "false" });
-    button.addEventListener("click", () => (button.ariaExpanded = String(button.ariaExpanded === "false")));
+    const button = make("button", {
+      type: "button",
+      className: "imports-toggle",
+      textContent: "imports",
+      ariaExpanded: "false",
+    });
+    button.addEventListener(
+      "click",
+      () => (button.ariaExpanded = String(button.ariaExpanded === "false")),
+    );
     imports.closest(".highlight").before(button);
   }
 
   if (!document.querySelector(".cell_input")) return;
   const CODE = "battleship-code";
-  const toggle = make("button", { type: "button", className: "code-switch", textContent: "Code", role: "switch" });
+  const toggle = make("button", {
+    type: "button",
+    className: "code-switch",
+    textContent: "Code",
+    role: "switch",
+  });
   const show = (shown) => {
     toggle.ariaChecked = String(shown);
     document.documentElement.classList.toggle("code-folded", !shown);

@@ -8,13 +8,18 @@ function fit(frame) {
 
 function printWithNotes() {
   document.body.classList.add("with-notes");
-  addEventListener("afterprint", () => document.body.classList.remove("with-notes"), { once: true });
+  addEventListener("afterprint", () => document.body.classList.remove("with-notes"), {
+    once: true,
+  });
   print();
 }
 
 addEventListener("load", async () => {
   for (const picture of document.querySelectorAll(".exhibit > img")) {
-    picture.closest(".body").classList.toggle("beside", picture.naturalWidth < 1.75 * picture.naturalHeight);
+    picture.closest(".body").classList.toggle(
+      "beside",
+      picture.naturalWidth < 1.75 * picture.naturalHeight,
+    );
   }
   const watcher = new ResizeObserver((changes) => changes.forEach(({ target }) => fit(target)));
   for (const frame of document.querySelectorAll(".live")) {
@@ -23,13 +28,24 @@ addEventListener("load", async () => {
   }
   await MathJax.startup.promise;
   await Reveal.initialize({
-    width: 1280, height: 720, margin: 0, maxScale: 4, center: false, hash: true, transition: "none",
-    slideNumber: "c", controlsTutorial: false, scrollActivationWidth: null,
+    width: 1280,
+    height: 720,
+    margin: 0,
+    maxScale: 4,
+    center: false,
+    hash: true,
+    transition: "none",
+    slideNumber: "c",
+    controlsTutorial: false,
+    scrollActivationWidth: null,
     // The arrows belong to a board that has the focus. A clicker's keys always turn the page.
     keyboardCondition: ({ key, target }) => key.startsWith("Page") || !target.closest?.(".live"),
     plugins: [RevealNotes],
   });
-  Reveal.on("slidechanged", () => document.activeElement.closest(".live") && document.activeElement.blur());
+  Reveal.on(
+    "slidechanged",
+    () => document.activeElement.closest(".live") && document.activeElement.blur(),
+  );
   // The speaker's previews keep the still pictures.
   if (!new URLSearchParams(location.search).has("receiver")) {
     document.body.append(document.importNode(document.getElementById("wake").content, true));

@@ -23,13 +23,20 @@ function render({ model, el }) {
 
   function build(count) {
     columns = model.get("columns");
-    cells = Array.from({ length: count }, (_, square) => svgElement("rect", {
-      x: (square % columns) * UNIT, y: Math.floor(square / columns) * UNIT,
-      width: UNIT, height: UNIT, role: "gridcell", tabindex: square ? -1 : 0,
-    }));
+    cells = Array.from({ length: count }, (_, square) =>
+      svgElement("rect", {
+        x: (square % columns) * UNIT,
+        y: Math.floor(square / columns) * UNIT,
+        width: UNIT,
+        height: UNIT,
+        role: "gridcell",
+        tabindex: square ? -1 : 0,
+      }));
     layer.replaceChildren();
     for (let start = 0; start < count; start += columns) {
-      layer.appendChild(svgElement("g", { role: "row" })).append(...cells.slice(start, start + columns));
+      layer.appendChild(svgElement("g", { role: "row" })).append(
+        ...cells.slice(start, start + columns),
+      );
     }
   }
 
@@ -104,9 +111,12 @@ function render({ model, el }) {
     if (event.shiftKey && event.key !== "R") return; // Shift+Enter runs a notebook's cell
     const column = square % columns;
     const next = {
-      ArrowUp: square - columns, ArrowDown: square + columns,
-      ArrowLeft: column > 0 ? square - 1 : square, ArrowRight: column < columns - 1 ? square + 1 : square,
-      Home: square - column, End: square - column + columns - 1,
+      ArrowUp: square - columns,
+      ArrowDown: square + columns,
+      ArrowLeft: column > 0 ? square - 1 : square,
+      ArrowRight: column < columns - 1 ? square + 1 : square,
+      Home: square - column,
+      End: square - column + columns - 1,
     }[event.key];
     if (event.key === "Enter" || event.key === " ") report("tap", square);
     else if (event.key.toLowerCase() === "r") report("rotate", square);

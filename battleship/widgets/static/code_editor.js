@@ -36,7 +36,14 @@ export default {
       if (!module || editor) return;
       const focused = document.activeElement === area;
       const selection = { anchor: area.selectionStart, head: area.selectionEnd };
-      editor = module.createEditor({ parent: el, text: area.value, label: area.getAttribute("aria-label"), selection, onChange, onRun });
+      editor = module.createEditor({
+        parent: el,
+        text: area.value,
+        label: area.getAttribute("aria-label"),
+        selection,
+        onChange,
+        onRun,
+      });
       signal.addEventListener("abort", editor.destroy);
       if (focused) editor.focus(); // before the area goes, or a phone would put its keyboard away
       area.remove();
@@ -44,8 +51,12 @@ export default {
     }
     // A press moves the cursor only after it has given the focus.
     let pressed = false;
-    area.onpointerdown = () => { pressed = true; };
-    area.onblur = () => { pressed = false; };
+    area.onpointerdown = () => {
+      pressed = true;
+    };
+    area.onblur = () => {
+      pressed = false;
+    };
     area.onfocus = () => pressed || upgrade();
     area.onclick = upgrade;
 

@@ -2,9 +2,14 @@
 
 // Where an instrument stands in the page is known only once its view is put there.
 if (!customElements.get("bs-keeper")) {
-  customElements.define("bs-keeper", class extends HTMLElement {
-    connectedCallback() { this.onconnect?.(); }
-  });
+  customElements.define(
+    "bs-keeper",
+    class extends HTMLElement {
+      connectedCallback() {
+        this.onconnect?.();
+      }
+    },
+  );
 }
 
 function keyFor(model, el) {
@@ -27,26 +32,30 @@ export default () => {
         model.send({ trouble: error.name === "QuotaExceededError" ? "full" : "off" });
       }
     };
-    const read = () => guarded(() => {
-      const text = key && localStorage.getItem(key);
-      if (text === known) return;
-      const appearing = known === undefined, old = model.get("released_key");
-      const released = text === null && old ? localStorage.getItem(old) : null;
-      known = text;
-      model.send({ reading: ++reading, text, released, appearing });
-    });
-    model.on("msg:custom", ({ text, after, troubled }) => key && guarded(() => {
-      read();
-      if (after !== reading) return model.send({ overtaken: text });
-      localStorage.setItem(key, text);
-      known = text;
-      if (troubled) model.send({ trouble: "" });
-    }));
+    const read = () =>
+      guarded(() => {
+        const text = key && localStorage.getItem(key);
+        if (text === known) return;
+        const appearing = known === undefined, old = model.get("released_key");
+        const released = text === null && old ? localStorage.getItem(old) : null;
+        known = text;
+        model.send({ reading: ++reading, text, released, appearing });
+      });
+    model.on("msg:custom", ({ text, after, troubled }) =>
+      key && guarded(() => {
+        read();
+        if (after !== reading) return model.send({ overtaken: text });
+        localStorage.setItem(key, text);
+        known = text;
+        if (troubled) model.send({ trouble: "" });
+      }));
 
     // A tab out of sight catches up when it is next seen.
     const life = new AbortController();
     for (const name of ["storage", "visibilitychange", "pageshow"]) {
-      addEventListener(name, () => el.isConnected && !document.hidden && read(), { signal: life.signal });
+      addEventListener(name, () => el.isConnected && !document.hidden && read(), {
+        signal: life.signal,
+      });
     }
     const onconnect = () => {
       key ??= keyFor(model, el);

@@ -9,8 +9,9 @@ export default {
       warning.textContent = model.get("warning");
       const text = model.get("text"), said = line.textContent;
       // A line that is added is read out alone.
-      if (!warning.textContent && text.startsWith(`${said}\n`)) line.append(text.slice(said.length));
-      else line.replaceChildren(text, ...(warning.textContent ? [" ", warning] : []));
+      if (!warning.textContent && text.startsWith(`${said}\n`)) {
+        line.append(text.slice(said.length));
+      } else line.replaceChildren(text, ...(warning.textContent ? [" ", warning] : []));
       line.classList.toggle("bs-error", model.get("error"));
     };
     for (const trait of ["text", "error", "warning"]) model.on(`change:${trait}`, show);

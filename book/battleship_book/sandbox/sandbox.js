@@ -8,7 +8,9 @@ function watch(job) {
   setInterval(() => {
     if (Deno.ppid !== referee) Deno.exit(1);
     // Python's own memory has a hard limit. This counts its files too, and all of JavaScript's.
-    if (Deno.memoryUsage().rss > (job.megabytes + OWN_MEGABYTES) * 2 ** 20) Deno.exit(job.outOfMemory);
+    if (Deno.memoryUsage().rss > (job.megabytes + OWN_MEGABYTES) * 2 ** 20) {
+      Deno.exit(job.outOfMemory);
+    }
   }, 20);
 }
 
@@ -26,14 +28,18 @@ async function work({ pyodide, indexURL, snapshot, mounts, steps }) {
     try {
       return tryFSOperation(operation);
     } catch (error) { // Deno's refusal would end Python, which expects a PermissionError
-      throw error.name === "NotCapable" ? new python.FS.ErrnoError(python.ERRNO_CODES.EACCES) : error;
+      throw error.name === "NotCapable"
+        ? new python.FS.ErrnoError(python.ERRNO_CODES.EACCES)
+        : error;
     }
   };
   for (const [inside, outside] of Object.entries(mounts)) python.mountNodeFS(inside, outside);
   python.setStdin({ read: (buffer) => Deno.stdin.readSync(buffer) ?? 0 });
   python.setStdout({ write: (buffer) => Deno.stdout.writeSync(buffer) });
   // Deno asks no permission for these.
-  for (const name of ["Worker", "caches", "localStorage", "BroadcastChannel"]) delete globalThis[name];
+  for (const name of ["Worker", "caches", "localStorage", "BroadcastChannel"]) {
+    delete globalThis[name];
+  }
   for (const { run, save } of steps) {
     if (run) python.runPython(run);
     if (save) Deno.writeFileSync(save, python.makeMemorySnapshot());

@@ -2,10 +2,11 @@
 // recent browser, and does not say when a view is drawn. Here a view is drawn when `render` returns.
 let editorTries = 0;
 // A browser remembers a module that failed, so each new try has a new address.
-const loadEditor = () => import(editorTries ? `./editor.js?try=${editorTries}` : "./editor.js").catch((error) => {
-  editorTries += 1;
-  throw error;
-});
+const loadEditor = () =>
+  import(editorTries ? `./editor.js?try=${editorTries}` : "./editor.js").catch((error) => {
+    editorTries += 1;
+    throw error;
+  });
 
 const styles = new Set();
 function addStyle(textContent) {
@@ -18,7 +19,9 @@ async function load(model) {
   addStyle(model.get("_css"));
   const address = URL.createObjectURL(new Blob([model.get("_esm")], { type: "text/javascript" }));
   const module = await import(address).finally(() => URL.revokeObjectURL(address));
-  const widget = typeof module.default === "function" ? await module.default() : module.default ?? module;
+  const widget = typeof module.default === "function"
+    ? await module.default()
+    : module.default ?? module;
   await widget.initialize?.({ model });
   return widget;
 }
@@ -34,7 +37,9 @@ export function anywidget({ DOMWidgetModel, DOMWidgetView }) {
       const widget = await (model.loaded ??= load(model));
       // What a view listens to ends with the view.
       const own = Object.create(null);
-      for (const method of ["get", "set", "save_changes", "send"]) own[method] = model[method].bind(model);
+      for (const method of ["get", "set", "save_changes", "send"]) {
+        own[method] = model[method].bind(model);
+      }
       own.on = (event, listener) => this.listenTo(model, event, listener);
       own.off = (event, listener) => this.stopListening(model, event, listener);
       const cleanUp = await widget.render?.({ model: own, el, signal, loadEditor });

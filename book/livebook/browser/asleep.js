@@ -18,16 +18,27 @@ export class Sleeper {
     const parts = this.#parts(), part = parts.findIndex((each) => holds(each, x, y));
     if (part < 0) return;
     const box = parts[part].getBoundingClientRect(), whole = this.element.getBoundingClientRect();
-    const near = ({ mark }) => Math.hypot(mark.offsetLeft - x + whole.left, mark.offsetTop - y + whole.top) < 12;
+    const near = ({ mark }) =>
+      Math.hypot(mark.offsetLeft - x + whole.left, mark.offsetTop - y + whole.top) < 12;
     if (this.#taps.some(near)) return; // again is only impatience
     const mark = make("span", { className: "cell-tap" });
     Object.assign(mark.style, { left: `${x - whole.left}px`, top: `${y - whole.top}px` });
     this.element.append(mark);
-    this.#taps.push({ mark, part, picture: this.#picture(), x: (x - box.left) / box.width, y: (y - box.top) / box.height });
+    this.#taps.push({
+      mark,
+      part,
+      picture: this.#picture(),
+      x: (x - box.left) / box.width,
+      y: (y - box.top) / box.height,
+    });
   }
 
-  #parts() { return [...this.element.querySelectorAll(":scope > :not(.cell-waking) :is(.bs-board, button)")]; }
-  #picture() { return this.element.querySelector(".bs-art")?.outerHTML; }
+  #parts() {
+    return [...this.element.querySelectorAll(":scope > :not(.cell-waking) :is(.bs-board, button)")];
+  }
+  #picture() {
+    return this.element.querySelector(".bs-art")?.outerHTML;
+  }
 
   // Draw out of sight, then swap. False if the taps were not played, since kept work has come back.
   async show(draw, settled) {
@@ -44,15 +55,21 @@ export class Sleeper {
     for (const { part, x, y } of taps) {
       const target = this.#parts()[part], box = target.getBoundingClientRect();
       const clientX = box.left + x * box.width, clientY = box.top + y * box.height;
-      const square = [...target.querySelectorAll("[role=gridcell]")].find((each) => holds(each, clientX, clientY));
-      (square ?? target).dispatchEvent(new MouseEvent("click", { bubbles: true, clientX, clientY }));
+      const square = [...target.querySelectorAll("[role=gridcell]")].find((each) =>
+        holds(each, clientX, clientY)
+      );
+      (square ?? target).dispatchEvent(
+        new MouseEvent("click", { bubbles: true, clientX, clientY }),
+      );
       await settled();
     }
     return true;
   }
 
   // Its Python has gone, so it is a picture again.
-  sleep() { this.element.firstElementChild?.toggleAttribute("inert", true); }
+  sleep() {
+    this.element.firstElementChild?.toggleAttribute("inert", true);
+  }
 }
 
 function holds(element, x, y) {

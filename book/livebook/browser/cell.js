@@ -3,7 +3,8 @@ import { Sleeper } from "./asleep.js";
 import { Kept } from "./kept.js";
 import { button, make, withRole } from "./page.js";
 
-const NOT_KEPT = "This edit is not being kept, as the browser's storage is full or forbidden. Download your notebook before you leave.";
+const NOT_KEPT =
+  "This edit is not being kept, as the browser's storage is full or forbidden. Download your notebook before you leave.";
 
 export class Cell {
   #editor = null;
@@ -14,13 +15,20 @@ export class Cell {
 
   // `page` has run(cell), stop() and changed().
   constructor(number, facts, page) {
-    Object.assign(this, facts, { number, page, kept: new Kept(facts), unsaved: false, waiting: false });
+    Object.assign(this, facts, {
+      number,
+      page,
+      kept: new Kept(facts),
+      unsaved: false,
+      waiting: false,
+    });
     this.text = this.kept.edit ?? this.source;
     // A cell that the book leaves out still runs when it is needed.
     this.element = document.querySelector(`[data-code-cell="${number}"]`) ?? make("div");
     this.frame = this.element.querySelector(".live");
     this.input = this.element.querySelector(".cell_input") ?? this.#foldedInput();
-    this.output = this.element.querySelector(".cell_output") ?? this.element.appendChild(make("div", { className: "cell_output" }));
+    this.output = this.element.querySelector(".cell_output") ??
+      this.element.appendChild(make("div", { className: "cell_output" }));
     this.listing = this.input.querySelector("pre");
     this.printed = [...this.listing.childNodes];
     this.listing.addEventListener("click", () => getSelection().isCollapsed && this.edit());
@@ -29,7 +37,14 @@ export class Cell {
     this.resetButton = button("Reset", () => this.#reset());
     this.editButton = button("Edit", () => this.edit());
     this.runButton = button("Run", () => (this.waiting ? page.stop() : page.run(this)), "cell-run");
-    const bar = make("div", { className: "cell-bar" }, this.mark, this.resetButton, this.editButton, this.runButton);
+    const bar = make(
+      "div",
+      { className: "cell-bar" },
+      this.mark,
+      this.resetButton,
+      this.editButton,
+      this.runButton,
+    );
     this.input.append(withRole("group", bar, `Cell ${number + 1}`));
     this.status = withRole("status", make("p", { className: "cell-status" }));
     this.progress = make("p", { className: "cell-progress", hidden: true });
@@ -40,19 +55,33 @@ export class Cell {
     this.sleepers = picture ? [this.sleeper(picture)] : [];
     if (this.exercise) {
       const passed = () => this.output.querySelector(".bs-passed") && this.tick();
-      new MutationObserver(passed).observe(this.output, { subtree: true, childList: true, attributeFilter: ["class"] });
+      new MutationObserver(passed).observe(this.output, {
+        subtree: true,
+        childList: true,
+        attributeFilter: ["class"],
+      });
     }
     this.#showText();
   }
 
-  get edited() { return this.text !== this.source; }
+  get edited() {
+    return this.text !== this.source;
+  }
 
-  sleeper(element) { return new Sleeper(element, () => this.waiting || this.page.run(this)); }
+  sleeper(element) {
+    return new Sleeper(element, () => this.waiting || this.page.run(this));
+  }
 
   // The book shows no code for this cell, so it gets a fold like the others'.
   #foldedInput() {
-    const input = make("div", { className: "cell_input" }, make("div", {}, make("div", { className: "highlight" }, make("pre", {}, this.source))));
-    this.element.append(make("details", { className: "cell-fold" }, make("summary", {}, "Show the code"), input));
+    const input = make(
+      "div",
+      { className: "cell_input" },
+      make("div", {}, make("div", { className: "highlight" }, make("pre", {}, this.source))),
+    );
+    this.element.append(
+      make("details", { className: "cell-fold" }, make("summary", {}, "Show the code"), input),
+    );
     return input;
   }
 
@@ -63,7 +92,13 @@ export class Cell {
         this.input.firstElementChild.hidden = true;
         this.input.firstElementChild.after(parent);
         const onRun = () => this.page.run(this), onChange = (text) => this.#changed(text);
-        return createEditor({ parent, text: this.text, label: `Code of cell ${this.number + 1}`, onChange, onRun });
+        return createEditor({
+          parent,
+          text: this.text,
+          label: `Code of cell ${this.number + 1}`,
+          onChange,
+          onRun,
+        });
       }));
       this.#editor.focus();
       this.draw();
@@ -105,7 +140,9 @@ export class Cell {
     this.listing.replaceChildren(...(this.edited ? [this.text] : this.printed));
   }
 
-  markLine(line) { this.#editor?.markLine(line); }
+  markLine(line) {
+    this.#editor?.markLine(line);
+  }
 
   // Note the code that the output came from: this cell's, and that of the cells that it needed.
   restsOn(needs, sources) {
@@ -126,7 +163,8 @@ export class Cell {
   checkAge(sources) {
     const altered = this.basis.filter(([number, source]) => sources[number] !== source);
     const shown = this.output.childElementCount > 0;
-    this.#stale = shown && altered.length > 0 && (altered.at(-1)[0] === this.number ? "This cell" : "An earlier cell");
+    this.#stale = shown && altered.length > 0 &&
+      (altered.at(-1)[0] === this.number ? "This cell" : "An earlier cell");
     this.draw();
   }
 
@@ -141,7 +179,9 @@ export class Cell {
     this.element.toggleAttribute("data-stale", Boolean(stale));
     const words = [
       ...this.#news,
-      ...(stale ? [` Out of date: ${this.#stale.toLowerCase()} has changed since this output was made.`] : []),
+      ...(stale
+        ? [` Out of date: ${this.#stale.toLowerCase()} has changed since this output was made.`]
+        : []),
       ...(this.unsaved ? [` ${NOT_KEPT}`] : []),
     ];
     // A screen reader says it again at every change.
@@ -151,13 +191,23 @@ export class Cell {
 
   showProgress(words, games) {
     this.progress.hidden = !words;
-    const bar = games ? [withRole("progressbar", make("progress", { max: games[1], value: games[0] }), "Games played")] : [];
+    const bar = games
+      ? [
+        withRole(
+          "progressbar",
+          make("progress", { max: games[1], value: games[0] }),
+          "Games played",
+        ),
+      ]
+      : [];
     this.progress.replaceChildren(...bar, words ?? "");
   }
 
   link(words) {
     return button(words, () => {
-      for (let fold = this.input; (fold = fold.parentElement?.closest("details")); ) fold.open = true;
+      for (let fold = this.input; (fold = fold.parentElement?.closest("details"));) {
+        fold.open = true;
+      }
       this.element.scrollIntoView({ block: "center" });
       this.runButton.focus({ preventScroll: true });
     }, "cell-link");
@@ -165,13 +215,18 @@ export class Cell {
 
   tick() {
     if (!this.exercise || this.element.closest("details.solution")) return;
-    if (!this.kept.ticked && !this.kept.tick()) this.say("The tick is not being kept, as the browser's storage is full or forbidden.");
+    if (!this.kept.ticked && !this.kept.tick()) {
+      this.say("The tick is not being kept, as the browser's storage is full or forbidden.");
+    }
     this.showTick();
   }
 
   showTick() {
     const heading = this.element.closest("section")?.querySelector(":scope > :is(h1, h2, h3, h4)");
     if (!heading || heading.querySelector(".cell-tick")) return;
-    heading.insertBefore(withRole("img", make("span", { className: "cell-tick" }, "✓"), "Done"), heading.querySelector(".headerlink"));
+    heading.insertBefore(
+      withRole("img", make("span", { className: "cell-tick" }, "✓"), "Done"),
+      heading.querySelector(".headerlink"),
+    );
   }
 }

@@ -15,13 +15,22 @@ const news = withRole("status", make("span", { className: "cell-news" }));
 const count = make("span", { className: "cell-news" });
 const allButton = button("Run all", runAll, "cell-run");
 const stopButton = button("Stop", actions.stop);
-const saveButton = button("Download my notebook", () => download(cells, loose()).catch((error) => {
-  console.warn(error);
-  news.textContent = "The notebook did not download. Check the connection, and try again.";
-}));
-const tools = withRole("group", make("div", { className: "cell-tools" }, allButton, saveButton, news), "This page's code");
+const saveButton = button("Download my notebook", () =>
+  download(cells, loose()).catch((error) => {
+    console.warn(error);
+    news.textContent = "The notebook did not download. Check the connection, and try again.";
+  }));
+const tools = withRole(
+  "group",
+  make("div", { className: "cell-tools" }, allButton, saveButton, news),
+  "This page's code",
+);
 // The cell that is running may be far from the screen, or folded away.
-const banner = withRole("group", make("div", { className: "cell-tools cell-banner", hidden: true }, count, stopButton), "Running cells");
+const banner = withRole(
+  "group",
+  make("div", { className: "cell-tools cell-banner", hidden: true }, count, stopButton),
+  "Running cells",
+);
 const orphans = make("div");
 
 function runAll() {
@@ -39,7 +48,9 @@ function draw() {
   if (runningAll && !runner.left) {
     runningAll = false;
     const those = (ran) => cells.filter(({ element }) => element.dataset.ran === ran);
-    const [first] = those("error"), failures = those("error").length, skipped = those("skipped").length;
+    const [first] = those("error"),
+      failures = those("error").length,
+      skipped = those("skipped").length;
     news.replaceChildren(
       `${those("ok").length} of ${cells.length} cells ran.`,
       skipped ? ` ${skipped} cannot run in a browser.` : "",
@@ -54,13 +65,20 @@ function changed() {
   if (summary === offered) return;
   offered = summary;
   for (const place of [orphans, ...cells.map(({ offers }) => offers)]) place.replaceChildren();
-  for (const stray of found) offer(stray, cells.find(({ id, element }) => id === stray.id && element.isConnected));
+  for (const stray of found) {
+    offer(
+      stray,
+      cells.find(({ id, element }) => id === stray.id && element.isConnected),
+    );
+  }
 }
 
 // An edit that is not the cell's present one: the book has changed since, or two tabs differed.
 function offer({ text, sameEdition, discard }, cell) {
-  const why = !cell ? "You edited a cell that this edition of the book no longer has."
-    : sameEdition ? "You have another version of this cell."
+  const why = !cell
+    ? "You edited a cell that this edition of the book no longer has."
+    : sameEdition
+    ? "You have another version of this cell."
     : "The book has changed this cell since you edited it.";
   const drop = () => {
     discard();
@@ -72,9 +90,16 @@ function offer({ text, sameEdition, discard }, cell) {
     if (!cell.unsaved) drop();
     cell.runButton.focus();
   };
-  const buttons = [...(cell ? [button("Use my version", use)] : []), button("Discard it", () => confirm("Discard this edit for good?") && drop())];
+  const buttons = [
+    ...(cell ? [button("Use my version", use)] : []),
+    button("Discard it", () => confirm("Discard this edit for good?") && drop()),
+  ];
   (cell?.offers ?? orphans).append(make(
-    "div", { className: "cell-offer" }, make("p", {}, `${why} Here is what you wrote.`), make("pre", {}, text), make("div", { className: "cell-tools" }, ...buttons),
+    "div",
+    { className: "cell-offer" },
+    make("p", {}, `${why} Here is what you wrote.`),
+    make("pre", {}, text),
+    make("div", { className: "cell-tools" }, ...buttons),
   ));
 }
 
@@ -89,11 +114,15 @@ function follow() {
 const book = cells.map(({ source }) => source);
 for (const cell of cells) cell.restsOn(cell.needs, book);
 // Where the book prints no code, the tools wait in the fold with it.
-const fold = cells.every(({ input }) => input.closest(".cell-fold")) && cells[0].input.parentElement;
+const fold = cells.every(({ input }) => input.closest(".cell-fold")) &&
+  cells[0].input.parentElement;
 if (fold) fold.append(tools, orphans);
 else document.querySelector("article h1").after(tools, orphans);
 document.querySelector("article").append(banner);
 follow();
 addEventListener("storage", follow);
 addEventListener("pageshow", follow);
-addEventListener("beforeunload", (event) => cells.some(({ unsaved }) => unsaved) && event.preventDefault());
+addEventListener(
+  "beforeunload",
+  (event) => cells.some(({ unsaved }) => unsaved) && event.preventDefault(),
+);

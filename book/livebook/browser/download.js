@@ -16,8 +16,14 @@ export async function download(cells, strays) {
   // These fit no cell, so they are there to read and do not run.
   for (const [number, text] of homeless.entries()) {
     const source = `An earlier edit of yours:\n\n${text.replace(/^/gm, "    ")}`;
-    notebook.cells.push({ id: `earlier-edit-${number}`, cell_type: "markdown", metadata: {}, source });
+    notebook.cells.push({
+      id: `earlier-edit-${number}`,
+      cell_type: "markdown",
+      metadata: {},
+      source,
+    });
   }
   const file = new Blob([JSON.stringify(notebook, null, 1)], { type: "application/x-ipynb+json" });
-  make("a", { href: URL.createObjectURL(file), download: `${path.split("/").pop()}.ipynb` }).click();
+  make("a", { href: URL.createObjectURL(file), download: `${path.split("/").pop()}.ipynb` })
+    .click();
 }

@@ -6,10 +6,14 @@ const pictureOf = (board) => board?.querySelector(".bs-art")?.outerHTML;
 
 // The taps that start.js marked on a stage, in order, each with the picture that was tapped.
 function heldTaps(stage) {
-  const marks = [...stage.querySelectorAll(".live-tap")].sort((a, b) => a.textContent - b.textContent);
+  const marks = [...stage.querySelectorAll(".live-tap")].sort((a, b) =>
+    a.textContent - b.textContent
+  );
   return marks.map(({ parentNode, style }) => ({
-    board: boardsOf(stage).indexOf(parentNode), picture: pictureOf(parentNode),
-    x: style.getPropertyValue("--x"), y: style.getPropertyValue("--y"),
+    board: boardsOf(stage).indexOf(parentNode),
+    picture: pictureOf(parentNode),
+    x: style.getPropertyValue("--x"),
+    y: style.getPropertyValue("--y"),
   }));
 }
 
@@ -45,14 +49,19 @@ export class Frame {
     this.fullButton = element.querySelector(".live-full");
     this.fullButton.disabled = false;
     this.fullButton.onclick = () => this.fill(!element.classList.contains("live-filling"));
-    element.addEventListener("fullscreenchange", () => document.fullscreenElement || this.fill(false));
+    element.addEventListener(
+      "fullscreenchange",
+      () => document.fullscreenElement || this.fill(false),
+    );
     document.addEventListener("keydown", ({ key }) => key === "Escape" && this.fill(false));
   }
 
   // Draw out of sight, then swap, so that the reader never sees a half-made instrument.
   async show(draw) {
     const old = this.element.querySelector(".live-stage");
-    const stage = Object.assign(document.createElement("div"), { className: "live-stage live-waking" });
+    const stage = Object.assign(document.createElement("div"), {
+      className: "live-stage live-waking",
+    });
     old.after(stage);
     await draw(stage).catch((error) => {
       stage.remove();
@@ -69,7 +78,8 @@ export class Frame {
   // A link or a saved game may have opened another board than the one that the reader tapped.
   async #play(taps, boards) {
     if (taps.some(({ board, picture }) => pictureOf(boards[board]) !== picture)) {
-      this.news.textContent = "Your taps were not played, as the board is not the one in the picture.";
+      this.news.textContent =
+        "Your taps were not played, as the board is not the one in the picture.";
       return;
     }
     for (const { board, x, y } of taps) {
@@ -84,7 +94,8 @@ export class Frame {
       const query = await getQuery();
       if (!query) return;
       const { id } = this.element;
-      const alone = new URLSearchParams(location.search).get("view") === "alone" && this.element.matches(".live-filling");
+      const alone = new URLSearchParams(location.search).get("view") === "alone" &&
+        this.element.matches(".live-filling");
       history.replaceState(null, "", `?for=${id}&${alone ? "view=alone&" : ""}${query}#${id}`);
       spendLink();
       try {
@@ -99,9 +110,13 @@ export class Frame {
   // The class alone fills the window, for phones that refuse a true full screen.
   fill(filling) {
     this.element.classList.toggle("live-filling", filling);
-    document.documentElement.classList.toggle("live-covered", Boolean(document.querySelector(".live-filling")));
+    document.documentElement.classList.toggle(
+      "live-covered",
+      Boolean(document.querySelector(".live-filling")),
+    );
     this.fullButton.textContent = filling ? "Leave full screen" : "Full screen";
-    if (filling && navigator.userActivation?.isActive !== false) this.element.requestFullscreen?.().catch(() => {});
-    else if (!filling && document.fullscreenElement === this.element) document.exitFullscreen();
+    if (filling && navigator.userActivation?.isActive !== false) {
+      this.element.requestFullscreen?.().catch(() => {});
+    } else if (!filling && document.fullscreenElement === this.element) document.exitFullscreen();
   }
 }

@@ -11,7 +11,9 @@ const STUCK_AFTER = 3000; // milliseconds; longer than the code box allows for a
 const frames = [...document.querySelectorAll(".live")].map((element) => new Frame(element));
 // A lesson's link can ask for its instrument alone, so that the text round it gives nothing away.
 const query = new URLSearchParams(location.search);
-if (query.get("view") === "alone") frames.find(({ element }) => element.id === query.get("for"))?.fill(true);
+if (query.get("view") === "alone") {
+  frames.find(({ element }) => element.id === query.get("for"))?.fill(true);
+}
 let session = null, starting = null, onfailure = console.warn;
 
 export const isReady = () => session?.ready ?? false;
@@ -27,8 +29,12 @@ export async function wake(listener) {
     if (!isReady() || asked.inCell || !target.closest?.(".bs-stop")) return;
     const frame = frames.find(({ element }) => element.contains(target));
     const silence = new Promise((resolve) => setTimeout(resolve, STUCK_AFTER));
-    if (await Promise.race([asked.kernel.call("run", "None"), silence]) || session !== asked) return;
-    if (await restart() && frame) frame.news.textContent = "Python was stuck, and has been restarted.";
+    if (await Promise.race([asked.kernel.call("run", "None"), silence]) || session !== asked) {
+      return;
+    }
+    if (await restart() && frame) {
+      frame.news.textContent = "Python was stuck, and has been restarted.";
+    }
   }, true);
   await python();
 }
@@ -72,8 +78,15 @@ function start() {
 // Only the book's own code runs here, and never a reader's edit.
 async function open(own) {
   const { kernel } = own, shown = new Map();
-  const files = Object.entries(script.files).map(([path, address]) => [path, new URL(address, location.href).href]);
-  const opening = kernel.call("open", script.cells.map(({ source }) => source), Object.fromEntries(files), script.start);
+  const files = Object.entries(script.files).map((
+    [path, address],
+  ) => [path, new URL(address, location.href).href]);
+  const opening = kernel.call(
+    "open",
+    script.cells.map(({ source }) => source),
+    Object.fromEntries(files),
+    script.start,
+  );
   // A page without instruments loads the widgets' library only if a cell shows one.
   let connection = frames.length ? connect(kernel) : null;
   const [results] = await Promise.all([opening, connection]);
@@ -95,7 +108,8 @@ async function showInstruments(own, resultFor) {
   const wanted = linkIsSpent() ? null : new URLSearchParams(location.search).get("for");
   // The first edition had an editor above these two, which now take its links.
   const heir = ({ element }) => wanted === "editor" && ["hunter", "replay"].includes(element.id);
-  const linked = frames.find((frame) => frame.element.id === wanted && resultFor(frame).linkable) ?? frames.find(heir);
+  const linked = frames.find((frame) => frame.element.id === wanted && resultFor(frame).linkable) ??
+    frames.find(heir);
   if (linked) await own.kernel.call("open_link", resultFor(linked).widget, location.search);
 
   await Promise.all(frames.map((frame) => own.frame(frame.element, resultFor(frame))));

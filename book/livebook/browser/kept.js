@@ -3,7 +3,8 @@
 import { path } from "./page.js";
 
 const EDIT = `battleship:edit:${path}:`, TICK = `battleship:tick:${path}:`;
-const hash = (text) => [...text].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) >>> 0, 0).toString(36);
+const hash = (text) =>
+  [...text].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) >>> 0, 0).toString(36);
 
 function attempt(action, otherwise) {
   try {
@@ -35,11 +36,19 @@ export class Kept {
     this.#known = read(this.#key);
   }
 
-  get key() { return this.#key; }
-  get edit() { return this.#known; }
-  get ticked() { return read(this.#tick) !== null; }
+  get key() {
+    return this.#key;
+  }
+  get edit() {
+    return this.#known;
+  }
+  get ticked() {
+    return read(this.#tick) !== null;
+  }
 
-  tick() { return write(this.#tick, "done"); }
+  tick() {
+    return write(this.#tick, "done");
+  }
 
   // Whether another tab has changed the edit, which is then taken up.
   refresh() {
@@ -57,12 +66,16 @@ export class Kept {
     return true;
   }
 
-  setAside(text) { return write(`${this.#key}~${hash(text)}`, text); }
+  setAside(text) {
+    return write(`${this.#key}~${hash(text)}`, text);
+  }
 }
 
 // The page's edits that are no cell's present one.
 export function strays(keysInUse) {
-  const keys = attempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith(EDIT) && !keysInUse.includes(key));
+  const keys = attempt(() => Object.keys(localStorage), []).filter((key) =>
+    key.startsWith(EDIT) && !keysInUse.includes(key)
+  );
   return keys.sort().map((key) => ({
     id: key.slice(EDIT.length).split(":")[0],
     sameEdition: keysInUse.includes(key.replace(/~\w+$/, "")),

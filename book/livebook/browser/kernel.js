@@ -9,7 +9,10 @@ export class Kernel {
 
   constructor({ numpy, onfailure, onbusy }) {
     this.onbusy = onbusy;
-    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name: numpy ? "with-numpy" : "" });
+    this.#worker = new Worker(new URL("worker.js", import.meta.url), {
+      type: "module",
+      name: numpy ? "with-numpy" : "",
+    });
     this.#worker.onerror = (event) => onfailure(event.message ?? "the worker did not load");
     this.#worker.onmessage = ({ data }) => {
       const message = JSON.parse(data);

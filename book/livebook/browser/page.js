@@ -12,7 +12,12 @@ export function make(tag, properties = {}, ...children) {
 
 // A double tap is one press, or it would also be the Stop or Undo that the button has become.
 export function button(textContent, act, className = "") {
-  return make("button", { type: "button", textContent, className, onclick: ({ detail }) => void (detail > 1 || act()) });
+  return make("button", {
+    type: "button",
+    textContent,
+    className,
+    onclick: ({ detail }) => void (detail > 1 || act()),
+  });
 }
 
 export function withRole(role, element, label) {

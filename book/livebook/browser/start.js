@@ -9,26 +9,41 @@
   const state = document.body.dataset;
   const all = (selector, within) => Array.from((within || document).querySelectorAll(selector));
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-  const say = (words) => all(".live-news").forEach((news) => { news.textContent = words; });
+  const say = (words) =>
+    all(".live-news").forEach((news) => {
+      news.textContent = words;
+    });
   const afresh = (address) => fetch(address, { cache: "reload" });
 
   function stop(why) {
     state.live = "failed";
     all(".live-waking, .live-tap, .live-wait").forEach((element) => element.remove());
-    all(".live-stage").forEach((stage) => { stage.inert = true; });
-    all(".live-link").forEach((button) => { button.disabled = true; });
+    all(".live-stage").forEach((stage) => {
+      stage.inert = true;
+    });
+    all(".live-link").forEach((button) => {
+      button.disabled = true;
+    });
     say(`A still picture. ${why}`);
   }
 
   // A browser remembers a module that failed, so only a new page can try again.
   function offerRetry() {
-    const retry = () => Promise.all([afresh(location.href), afresh(host)]).then(
-      () => location.reload(),
-      () => say("A still picture. The site still cannot be reached."),
-    );
+    const retry = () =>
+      Promise.all([afresh(location.href), afresh(host)]).then(
+        () => location.reload(),
+        () => say("A still picture. The site still cannot be reached."),
+      );
     for (const news of all(".live-news")) {
       if (all(".live-retry", news.parentNode).length) continue;
-      news.after(make("button", { type: "button", className: "live-retry", textContent: "Retry", onclick: retry }));
+      news.after(
+        make("button", {
+          type: "button",
+          className: "live-retry",
+          textContent: "Retry",
+          onclick: retry,
+        }),
+      );
     }
   }
 
@@ -37,13 +52,22 @@
     try {
       const [page, script] = await Promise.all([afresh(location.href), afresh(host)]);
       const type = script.headers.get("Content-Type");
-      if (page.ok && !(await page.text()).includes(`start.js?v=${edition}`)) return "The book has a new edition: Retry opens it.";
-      if (script.ok && !/javascript/.test(type)) return `This server sends scripts as ${type}, which browsers refuse. ${LAUNCHER}`;
+      if (page.ok && !(await page.text()).includes(`start.js?v=${edition}`)) {
+        return "The book has a new edition: Retry opens it.";
+      }
+      if (script.ok && !/javascript/.test(type)) {
+        return `This server sends scripts as ${type}, which browsers refuse. ${LAUNCHER}`;
+      }
     } catch (offline) {
       return "The site cannot be reached. Check the connection.";
     }
-    const words = String(error.message || error).trim().split("\n").pop().replace(/^Error: |\.$/g, "");
-    return /import.* module|module script|worker did not load/i.test(words) ? "A script did not download." : `Python is not running: ${words}.`;
+    const words = String(error.message || error).trim().split("\n").pop().replace(
+      /^Error: |\.$/g,
+      "",
+    );
+    return /import.* module|module script|worker did not load/i.test(words)
+      ? "A script did not download."
+      : `Python is not running: ${words}.`;
   }
 
   let failure; // the first, since others follow from it
@@ -52,7 +76,10 @@
     if (state.live !== "failed") {
       stop("Python is not running.");
       offerRetry();
-      failure = reason(error).then((why) => { stop(why); return why; });
+      failure = reason(error).then((why) => {
+        stop(why);
+        return why;
+      });
     }
     return failure;
   }
@@ -62,7 +89,12 @@
     let modules = false;
     try {
       new Function("class Recent { static {} }");
-      new Worker("", { get type() { modules = true; throw new Error("only asking"); } });
+      new Worker("", {
+        get type() {
+          modules = true;
+          throw new Error("only asking");
+        },
+      });
     } catch (expected) {
       return modules && "Tag" in (window.WebAssembly || {});
     }
@@ -73,7 +105,9 @@
   function hold(frame, { clientX, clientY, target }) {
     const [stage] = all(".live-stage[inert]", frame);
     if (!stage || target.closest(".live-bar")) return;
-    if (state.live === "failed") return all(".live-bar", frame)[0].scrollIntoView({ block: "nearest" });
+    if (state.live === "failed") {
+      return all(".live-bar", frame)[0].scrollIntoView({ block: "nearest" });
+    }
     const under = (element) => {
       const { left, right, top, bottom } = element.getBoundingClientRect();
       return left <= clientX && clientX < right && top <= clientY && clientY < bottom;
@@ -91,11 +125,22 @@
   }
 
   all(".live").forEach((frame) => frame.addEventListener("click", (event) => hold(frame, event)));
-  if (location.protocol === "file:") return stop(`For the live one, this page needs a server. ${LAUNCHER}`);
-  if (!newEnough()) return stop("The live one needs WebAssembly, in Chrome or Edge 112, Firefox 114, Safari 16.4, or newer.");
+  if (location.protocol === "file:") {
+    return stop(`For the live one, this page needs a server. ${LAUNCHER}`);
+  }
+  if (!newEnough()) {
+    return stop(
+      "The live one needs WebAssembly, in Chrome or Edge 112, Firefox 114, Safari 16.4, or newer.",
+    );
+  }
   // A link that asks for its instrument alone must not show the page while the other scripts download.
   const asked = new URLSearchParams(location.search);
-  all(".live").forEach((frame) => frame.classList.toggle("live-filling", asked.get("view") === "alone" && asked.get("for") === frame.id));
+  all(".live").forEach((frame) =>
+    frame.classList.toggle(
+      "live-filling",
+      asked.get("view") === "alone" && asked.get("for") === frame.id,
+    )
+  );
   document.documentElement.classList.toggle("live-covered", all(".live-filling").length > 0);
   state.live = "loading";
   say("Starting…");

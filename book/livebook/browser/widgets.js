@@ -3,10 +3,18 @@ import { anywidget } from "./anywidget.js";
 
 const address = (file) => new URL(file, import.meta.url).href;
 const amd = (name) => new Promise((resolve, reject) => requirejs([name], resolve, reject));
-const script = (file) => new Promise((onload, reject) => {
-  const onerror = () => reject(new Error(`${file} did not download`));
-  document.head.append(Object.assign(document.createElement("script"), { src: address(file), async: false, onload, onerror }));
-});
+const script = (file) =>
+  new Promise((onload, reject) => {
+    const onerror = () => reject(new Error(`${file} did not download`));
+    document.head.append(
+      Object.assign(document.createElement("script"), {
+        src: address(file),
+        async: false,
+        onload,
+        onerror,
+      }),
+    );
+  });
 
 let library;
 async function loadLibrary() {
@@ -43,22 +51,35 @@ class Comm {
     this.comm_id = id;
     this.kernel = kernel;
     // Models are made asynchronously, so each message waits for the handler and the one before.
-    this.settled = new Promise((resolve) => { this.listening = resolve; });
+    this.settled = new Promise((resolve) => {
+      this.listening = resolve;
+    });
   }
 
-  on_msg(handler) { this.handler = handler; this.listening(); }
-  on_close(handler) { this.closed = handler; }
+  on_msg(handler) {
+    this.handler = handler;
+    this.listening();
+  }
+  on_close(handler) {
+    this.closed = handler;
+  }
   close() {}
 
   receive({ type, data, parent }) {
     const message = { content: { data }, parent_header: { msg_id: String(parent) }, buffers: [] };
-    this.settled = this.settled.then(() => (type === "comm_close" ? this.closed : this.handler)(message)).catch(console.error);
+    this.settled = this.settled.then(() =>
+      (type === "comm_close" ? this.closed : this.handler)(message)
+    ).catch(console.error);
     if (this.handler) track(this.settled);
   }
 
   send(data, callbacks) {
     const reply = this.kernel.call("deliver", this.comm_id, data);
-    track(reply.catch(console.error).then(() => callbacks?.iopub?.status?.({ content: { execution_state: "idle" } })));
+    track(
+      reply.catch(console.error).then(() =>
+        callbacks?.iopub?.status?.({ content: { execution_state: "idle" } })
+      ),
+    );
     return String(reply.number);
   }
 }
@@ -73,7 +94,11 @@ export async function connect(kernel) {
     if (message.type !== "comm_open") return comms.get(message.id).receive(message);
     const { id, data, metadata } = message;
     comms.set(id, new Comm(id, kernel));
-    manager.handle_comm_open(comms.get(id), { content: { comm_id: id, data }, metadata, buffers: [] });
+    manager.handle_comm_open(comms.get(id), {
+      content: { comm_id: id, data },
+      metadata,
+      buffers: [],
+    });
   });
   return async (id, element) => {
     // Let queued updates land first, or a view would open on its defaults.
@@ -92,7 +117,12 @@ export async function connect(kernel) {
 
 // Children draw some time after their parents. The manager hides a failure in a view of its own.
 async function drawn(view) {
-  if (view.generateErrorMessage) throw new Error(`a view could not be drawn (${view.model.get("error")})`);
+  if (view.generateErrorMessage) {
+    throw new Error(`a view could not be drawn (${view.model.get("error")})`);
+  }
   await Promise.all((await Promise.all(view.children_views?.views ?? [])).map(drawn));
-  view.el.querySelector(":scope > .slider-container [role=slider]")?.setAttribute("aria-label", view.model.get("description"));
+  view.el.querySelector(":scope > .slider-container [role=slider]")?.setAttribute(
+    "aria-label",
+    view.model.get("description"),
+  );
 }

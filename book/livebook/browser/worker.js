@@ -8,13 +8,17 @@ const address = (file) => new URL(file, import.meta.url).href;
 const missing = (file, why) => new Error(`${file} did not download (${why})`);
 
 async function fetched(file) {
-  const response = await fetch(address(file)).catch(() => { throw missing(file, "no connection"); });
+  const response = await fetch(address(file)).catch(() => {
+    throw missing(file, "no connection");
+  });
   if (!response.ok) throw missing(file, `status ${response.status}`);
   return response;
 }
 
 async function download(file) {
-  return (await fetched(file)).arrayBuffer().catch(() => { throw missing(file, "cut short"); });
+  return (await fetched(file)).arrayBuffer().catch(() => {
+    throw missing(file, "cut short");
+  });
 }
 
 // An import cannot wait for a promise, and a worker may block.
@@ -34,17 +38,24 @@ async function startPython() {
   const broken = new Promise((_, reject) => {
     self.fetch = (url) => {
       const file = String(url).split("/").pop();
-      const response = file === WASM ? fetched(file).then(typed) : download(file).then((bytes) => new Response(bytes));
+      const response = file === WASM
+        ? fetched(file).then(typed)
+        : download(file).then((bytes) => new Response(bytes));
       response.catch(reject);
       return response;
     };
     WebAssembly.instantiateStreaming = (...values) => {
       const instance = instantiateStreaming(...values);
-      instance.catch((error) => reject(error instanceof TypeError ? missing(WASM, "cut short") : error));
+      instance.catch((error) =>
+        reject(error instanceof TypeError ? missing(WASM, "cut short") : error)
+      );
       return instance;
     };
   });
-  const python = await Promise.race([loadPyodide({ createPyodideModule, indexURL: address(".") }), broken]);
+  const python = await Promise.race([
+    loadPyodide({ createPyodideModule, indexURL: address(".") }),
+    broken,
+  ]);
   self.fetch = fetch;
   return python;
 }
@@ -52,16 +63,30 @@ async function startPython() {
 // A browser insists on WebAssembly's type, which a server may not know.
 function typed(response) {
   const type = "application/wasm";
-  return response.headers.get("Content-Type") === type ? response : new Response(response.body, { headers: { "Content-Type": type } });
+  return response.headers.get("Content-Type") === type
+    ? response
+    : new Response(response.body, { headers: { "Content-Type": type } });
 }
 
 async function startKernel() {
   const numpyEarly = self.name === "with-numpy" ? download("numpy.zip") : null;
-  const [python, packages, numpy] = await Promise.all([startPython(), download("packages.zip"), numpyEarly]);
+  const [python, packages, numpy] = await Promise.all([
+    startPython(),
+    download("packages.zip"),
+    numpyEarly,
+  ]);
   python.FS.writeFile("/packages.zip", new Uint8Array(packages));
   python.runPython("import sys; sys.path += ['/packages.zip', '/late']");
-  const install = (name) => python.unpackArchive((name === "numpy" && numpy) || downloadNow(`${name}.zip`), "zip", { extractDir: "/late" });
-  return python.pyimport("bridge").Kernel((text) => postMessage(text), install, downloadNow, lookout(python));
+  const install = (name) =>
+    python.unpackArchive((name === "numpy" && numpy) || downloadNow(`${name}.zip`), "zip", {
+      extractDir: "/late",
+    });
+  return python.pyimport("bridge").Kernel(
+    (text) => postMessage(text),
+    install,
+    downloadNow,
+    lookout(python),
+  );
 }
 
 const fail = (error) => postMessage(JSON.stringify({ type: "failed", error: String(error) }));

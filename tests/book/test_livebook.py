@@ -16,8 +16,8 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 from sphinx.errors import ConfigError, ExtensionError
 
 from battleship import BattleshipError
-from battleship.classroom.trials import pinned
 from battleship.widgets.parts import controls
+from battleship_book.sandbox import pinned
 from book.livebook import assets
 from book.livebook.repository import add_buttons
 from book.livebook.script import rehearse

@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from battleship import BattleshipError
-from battleship.classroom.trials import unpacking
+from battleship_book.handins import unpacking
 from battleship_book.handins.entrants import collect
 
 BOARD = "Homework 3_{}_attempt_2026-12-{}-10-20-11{}".format

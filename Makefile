@@ -1,4 +1,4 @@
-# Every target does its own set-up. book/reference/install.md says what each is for.
+# Every target does its own set-up. book/reference/install.md and CONTRIBUTING.md list them.
 
 PYTHON = python3
 VENV = .venv

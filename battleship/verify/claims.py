@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from importlib import import_module
-from inspect import getdoc
+from inspect import getdoc, isgeneratorfunction, signature
 from pkgutil import iter_modules
 from types import ModuleType
 from typing import NamedTuple
@@ -34,19 +34,6 @@ Claim = Callable[[], Iterator[Check]]
 """A generator of checks, whose docstring states the claim."""
 
 
-class PlantedFault(NamedTuple):
-    """A slip that someone might make: in one module of the package, `right` becomes `wrong`.
-
-    The claim that it is `aimed_at` is tried first, to spare running those that come before it.
-    """
-
-    name: str
-    module: str
-    right: str
-    wrong: str
-    aimed_at: Claim | None = None
-
-
 class Finding(NamedTuple):
     """A claim, how many checks were made of it, and a line on each that failed."""
 
@@ -62,16 +49,20 @@ def all_topics() -> list[ModuleType]:
     return sorted(map(import_module, names), key=lambda topic: (topic.CHAPTER, topic.__name__))
 
 
-def judge(claim: str, checks: Iterator[Check], stop_early: bool = False) -> Finding:
-    """Make a claim's checks: all of them, or only as far as the first disagreement."""
+def claims_of(topic: ModuleType) -> list[Claim]:
+    """A topic's claims, in the order written. Every generator that needs no argument is one."""
+    generators = filter(isgeneratorfunction, vars(topic).values())
+    return [g for g in generators if g.__module__ == topic.__name__ and not signature(g).parameters]
+
+
+def judge(claim: str, checks: Iterator[Check]) -> Finding:
+    """Make all of a claim's checks. It fails too if it crashes, or checks nothing."""
     count, disagreements = 0, []
     try:
         for check in checks:
             count += 1
             if not check.agrees:
                 disagreements.append(str(check))
-                if stop_early:
-                    break
     except Exception as error:  # a broken engine may fail in any way, and that is a finding
         disagreements.append(f"stopped by {type(error).__name__}: {error}")
     if not count and not disagreements:
@@ -79,24 +70,20 @@ def judge(claim: str, checks: Iterator[Check], stop_early: bool = False) -> Find
     return Finding(claim, count, disagreements)
 
 
-def statement(claim: Claim) -> str:
-    """A claim in words."""
-    return " ".join((getdoc(claim) or claim.__name__).split())
+def statement(function: Callable[..., object]) -> str:
+    """A claim or a fault in words: its docstring, on one line."""
+    return " ".join((getdoc(function) or function.__name__).split())
 
 
 def verdicts(rules: Rules | str | int | None = None) -> Iterator[Finding]:
     """Judge each of the book's claims, then any claims that can be made under the given rules."""
     for topic in all_topics():
-        for claim in topic.CLAIMS:
+        for claim in claims_of(topic):
             yield judge(statement(claim), claim())
     if rules is not None:
         rules = as_rules(rules)
-        checks = (
-            check
-            for topic in all_topics()
-            if hasattr(topic, "under")
-            for check in topic.under(rules)
-        )
+        general = [topic for topic in all_topics() if hasattr(topic, "under")]
+        checks = (check for topic in general for check in topic.under(rules))
         settings = " ".join(f"--{key} {text}" for key, text in rules.settings().items())
         yield judge(f"The engines also agree under {settings}.", checks)
 

@@ -1,24 +1,30 @@
 """Testing the checks: plant a fault, and see whether a claim notices.
 
-Each fault goes into a fresh copy of the package, imported under another name. So the copy starts
-with empty caches, and neither the files nor the running package are ever altered.
+A fault is a function that stands in for one of the library's for a while. It is handed the real
+one, so most faults only spoil what goes into it or what comes out. No source is read or changed.
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib import import_module
-from importlib.abc import MetaPathFinder
-from importlib.machinery import ModuleSpec, SourceFileLoader
-from importlib.util import find_spec, spec_from_file_location
-from pathlib import Path
-from types import CodeType, ModuleType
-from typing import NamedTuple
+from functools import cached_property, wraps
+from pkgutil import resolve_name
+from types import ModuleType
+from typing import Any, NamedTuple
 
-from .claims import PlantedFault, all_topics, judge, statement
+from ..core.board import Board
+from ..core.rules import Rules
+from .claims import Claim, all_topics, claims_of, statement
 
-_PACKAGE = __name__.partition(".")[0]
-_COPY = f"{_PACKAGE}_with_a_fault"
+Function = Callable[..., Any]
+
+
+class PlantedFault(NamedTuple):
+    """A slip that someone might make. See `fault`."""
+
+    target: str
+    slip: Function
+    aimed_at: Claim | None = None
 
 
 class FaultReport(NamedTuple):
@@ -30,60 +36,77 @@ class FaultReport(NamedTuple):
     evidence: str
 
 
+def fault(target: str, aimed_at: Claim | None = None) -> Callable[[Function], PlantedFault]:
+    """Make a function a fault in a function or method, named as in "core.board:Board.run".
+
+    It is called in the target's place, with the real target as an extra first argument, and its
+    docstring says what the slip is. The claim that it is `aimed_at` is tried first, to save time.
+    """
+    return lambda slip: PlantedFault(target, slip, aimed_at)
+
+
+def faults_of(topic: ModuleType) -> list[PlantedFault]:
+    """A topic's faults, in the order in which they are written."""
+    return [value for value in vars(topic).values() if isinstance(value, PlantedFault)]
+
+
 def trials() -> Iterator[FaultReport]:
     """Try each topic's faults against its claims. This means little unless the claims hold."""
-    for topic in all_topics():
-        for fault in topic.FAULTS:
-            yield try_fault(fault, topic)
+    return (try_fault(fault, topic) for topic in all_topics() for fault in faults_of(topic))
 
 
 def try_fault(fault: PlantedFault, topic: ModuleType) -> FaultReport:
-    """Plant one fault, and run a topic's claims until one objects."""
-    source = Path(_file_of(f"{_PACKAGE}.{fault.module}")).read_text(encoding="utf-8")
-    if (count := source.count(fault.right)) != 1:
-        why = f"not planted: {fault.right!r} occurs {count} times in the module, not once"
-        return FaultReport(fault.name, fault.module, None, why)
-    with _copy_with(fault.module, source.replace(fault.right, fault.wrong)):
-        claims = import_module(topic.__name__.replace(_PACKAGE, _COPY, 1)).CLAIMS
-        first = fault.aimed_at and fault.aimed_at.__name__
-        for claim in sorted(claims, key=lambda claim: claim.__name__ != first):
-            verdict = judge(statement(claim), claim(), stop_early=True)
-            if verdict.disagreements:
-                return FaultReport(
-                    fault.name, fault.module, verdict.claim, verdict.disagreements[0]
-                )
-    return FaultReport(fault.name, fault.module, None, "every check still agreed")
+    """Plant one fault, and run a topic's claims until one objects.
 
-
-def _file_of(module: str) -> str:
-    spec = find_spec(module)
-    if not (spec and spec.origin):
-        raise ModuleNotFoundError(f"no source for {module}")
-    return spec.origin
+    A crash is not a catch: it says nothing about the checks. So a fault whose target has gone, or
+    now takes other arguments, is reported as missed.
+    """
+    name, module = statement(fault.slip), fault.target.partition(":")[0]
+    try:
+        with _planted(fault, topic):
+            for claim in sorted(claims_of(topic), key=lambda claim: claim is not fault.aimed_at):
+                for check in claim():
+                    if not check.agrees:
+                        return FaultReport(name, module, statement(claim), str(check))
+    except Exception as error:
+        return FaultReport(name, module, None, f"stopped by {type(error).__name__}: {error}")
+    return FaultReport(name, module, None, "every check still agreed")
 
 
 @contextmanager
-def _copy_with(module: str, source: str) -> Iterator[None]:
-    """Make the copy importable for a while, with this source in place of one module's."""
+def _planted(fault: PlantedFault, topic: ModuleType) -> Iterator[None]:
+    """Put the slip in its target's place, in the library and the book, and then undo that."""
+    module, _, path = fault.target.partition(":")
+    class_name, _, name = path.rpartition(".")
+    owner = resolve_name(f"battleship.{module}:{class_name}")  # the class, or else the module
+    real, packages = getattr(owner, name), ("battleship", topic.__name__.partition(".")[0])
 
-    class Loader(SourceFileLoader):
-        def get_code(self, fullname: str) -> CodeType:  # neither reads nor writes a .pyc file
-            return compile(source, self.path, "exec")
+    @wraps(real)
+    def faulty(*arguments: Any, **options: Any) -> Any:
+        return fault.slip(real, *arguments, **options)
 
-    class Finder(MetaPathFinder):
-        def find_spec(self, name: str, *_: object, **__: object) -> ModuleSpec | None:
-            if name == _COPY:
-                return spec_from_file_location(name, _file_of(_PACKAGE))
-            if name == f"{_COPY}.{module}":
-                file = _file_of(f"{_PACKAGE}.{module}")
-                return spec_from_file_location(name, file, loader=Loader(name, file))
-            return None
+    def exchange(old: Function, new: Function) -> None:
+        # Each module that has imported the function has its own name for it.
+        modules = [m for key, m in sys.modules.items() if key.partition(".")[0] in packages]
+        for holder in (owner, *modules):
+            if vars(holder).get(name) is old:
+                setattr(holder, name, new)
+        for value in [real, *(value for each in modules for value in vars(each).values())]:
+            _forget(value)
 
-    finders = sys.meta_path[:]
-    sys.meta_path.insert(0, Finder())
     try:
+        exchange(real, faulty)
         yield
     finally:
-        sys.meta_path[:] = finders
-        for name in [name for name in sys.modules if name.partition(".")[0] == _COPY]:
-            del sys.modules[name]
+        exchange(faulty, real)
+
+
+def _forget(value: Any) -> None:
+    """Empty a cache. A sound result would hide a fault, and a faulty one would outlive it."""
+    if hasattr(type(value), "cache_clear"):
+        value.cache_clear()
+    board = value.board if isinstance(value, Rules) else value
+    if isinstance(board, Board):
+        for name in list(vars(board)):
+            if isinstance(getattr(Board, name), cached_property):
+                del vars(board)[name]

@@ -9,10 +9,10 @@ import pytest
 
 from battleship import Board, Rules
 from battleship.verify import claims, mutation, plain
-from battleship.verify.claims import Check, PlantedFault, all_topics, judge
-from battleship.verify.mutation import try_fault
+from battleship.verify.claims import Check, all_topics, claims_of, judge
+from battleship.verify.mutation import PlantedFault, faults_of, try_fault
 from battleship_book.claims import board as topic
-from battleship_book.claims import dealing, hiding
+from battleship_book.claims import dealing, hiding, parity
 from battleship_book.cli import main
 
 from ..support.chapter import Chapter
@@ -49,17 +49,24 @@ def test_every_claim_holds_and_every_fault_is_caught(monkeypatch, capsys):
     assert [fault for fault in report["faults"] if not fault["caught_by"]] == []
     assert status == 0 and report["ok"]
     assert report["checks"] == sum(claim["checks"] for claim in report["claims"]) > 1000
-    assert len(report["faults"]) == sum(len(each.FAULTS) for each in all_topics())
-    # A fault that merely crashes says nothing about the checks.
-    assert [f for f in report["faults"] if f["evidence"].startswith("stopped by")] == []
+    assert len(report["faults"]) == sum(len(faults_of(each)) for each in all_topics())
+    assert (len(report["claims"]), len(report["faults"])) == (55, 62)  # none is lost
+
+
+def unchanged(real, *arguments):
+    return real(*arguments)
+
+
+@pytest.mark.parametrize("each", all_topics(), ids=lambda each: each.__name__)
+def test_a_topic_states_its_claims_and_its_faults(each):
+    assert claims_of(each) and all(claim.__doc__ for claim in claims_of(each))
+    assert faults_of(each) and all(fault.slip.__doc__ for fault in faults_of(each))
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("each", all_topics(), ids=lambda each: each.__name__)
-def test_a_topic_states_its_claims_and_can_be_mutated(each):
-    assert each.CLAIMS and each.FAULTS and all(claim.__doc__ for claim in each.CLAIMS)
-    assert not [name for name in imports(each) if name.startswith("battleship")]
-    harmless = PlantedFault("a comment", "core.board", "MAX_SIDE = 26", "MAX_SIDE = 26  # letters")
+def test_planting_alone_upsets_no_claim(each):
+    harmless = PlantedFault("core.board:Board.placements", unchanged)
     assert try_fault(harmless, each).evidence == "every check still agreed"
 
 
@@ -97,26 +104,39 @@ def test_a_disagreement_is_shown_and_gives_status_1(one_topic, monkeypatch, caps
 @pytest.mark.parametrize(
     ("fault", "evidence"),
     [
-        (
-            PlantedFault("unseen", "core.game", "SQUARE = 10", "SQUARE = 11"),
-            "every check still agreed",
-        ),
-        (PlantedFault("stale", "core.game", "no such line", ""), "not planted"),
+        (PlantedFault("core.game:turns_taken", lambda *_: 0), "every check still agreed"),
+        (PlantedFault("core.game:gone", unchanged), "has no attribute 'gone'"),
+        (PlantedFault("core.board:Gone.run", unchanged), "has no attribute 'Gone'"),
+        (PlantedFault("core.gone:play", unchanged), "No module named"),
+        (PlantedFault("core.board:Board.run", lambda real, board: ()), "stopped by TypeError"),
     ],
 )
 def test_a_fault_not_caught_gives_status_1(one_topic, monkeypatch, capsys, fault, evidence):
-    monkeypatch.setattr(topic, "FAULTS", [topic.FAULTS[0], fault])
+    monkeypatch.setattr(mutation, "faults_of", lambda _: [topic.short_run, fault])
     assert main(["verify", "--mutate"]) == 1
     out = capsys.readouterr().out
     assert "MISSED" in out and evidence in out and "1 of 2 planted faults caught." in out
 
 
-def test_a_fault_leaves_nothing_behind():
-    finders = list(sys.meta_path)
-    assert try_fault(topic.FAULTS[0], topic).caught_by
-    assert sys.meta_path == finders
-    assert not [name for name in sys.modules if "with_a_fault" in name]
-    assert len(Board(1, 23).placements(2)) == 22
+def test_a_cache_neither_hides_a_fault_nor_keeps_it():
+    run, places = Board.run, Board().placements(2)
+    assert try_fault(topic.short_run, topic).caught_by
+    assert Board.run is run and Board().placements(2) == places
+
+
+def test_a_board_that_a_module_keeps_forgets_a_fault_even_after_an_interrupt(monkeypatch):
+    seen, dark = [], Board().dark
+
+    def interrupted():
+        seen.append(topic.KEPT.board.dark)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(topic, "KEPT", Rules(), raising=False)
+    monkeypatch.setattr(mutation, "claims_of", lambda _: [interrupted])
+    assert topic.KEPT.board.dark == dark
+    with pytest.raises(KeyboardInterrupt):
+        try_fault(parity.stripes, topic)
+    assert seen == [tuple(range(0, 100, 2))] and topic.KEPT.board.dark == dark
 
 
 def test_rule_settings_add_a_claim(one_topic, capsys):
@@ -138,10 +158,10 @@ def test_checks_under_unusual_rules(rules):
 
 @pytest.mark.slow
 def test_the_plain_side_of_the_hiding_claim_is_not_misled_by_the_packages_log():
-    evidence = try_fault(hiding.FAULTS[0], hiding).evidence
+    evidence = try_fault(hiding.double_entry, hiding).evidence
     assert evidence == "on an edge: package 216/19, plain 108/19, book 108/19"
 
 
 @pytest.mark.slow
 def test_the_claim_about_placing_in_turn_catches_a_fault_in_that_dealer():
-    assert try_fault(dealing.FAULTS[0], dealing).caught_by.startswith("Placed in turn")
+    assert try_fault(dealing.shy, dealing).caught_by.startswith("Placed in turn")

@@ -1,9 +1,10 @@
-"""The claims, a module to a topic. Every module here is found and run. It defines:
+"""The book's exact claims, a module to a topic. Start with `board`, which is the simplest.
+
+`battleship verify` finds every module here, and takes from it:
 
 - `CHAPTER`: the number of the chapter that makes the claims, which sets the order.
-- `CLAIMS`: generators of `Check`s, each with its claim as its docstring.
-- `FAULTS`: `PlantedFault`s that those claims must catch. None may make a check run for ever.
+- The claims: each is a generator of `Check`s that takes no argument. Its docstring states it.
+- The faults that those claims must catch: each is a function marked `@fault`, which stands in for
+  one of the library's. None may crash a check, or make it run for ever.
 - `under(rules)`, optionally: checks that make sense under any rules a user gives.
-
-Imports from the package must be relative, or a planted fault will not reach them.
 """

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 
-from battleship.core.board import Board
+from battleship.core.board import Board, Square
 from battleship.core.rules import Rules
 from battleship.verify import plain
-from battleship.verify.claims import Check, PlantedFault
+from battleship.verify.claims import Check
+from battleship.verify.mutation import Function, fault
 from battleship.verify.translate import cells_of, ships_of, size_of
 
 CHAPTER = 1
@@ -48,24 +49,30 @@ def _same_placements(board: Board, length: int) -> Check:
     )
 
 
-CLAIMS = (placement_counts, closed_form)
-FAULTS = (
-    PlantedFault(
-        "ships stop short of the last column",
-        "core.board",
-        "columns - column,",
-        "columns - column - 1,",
-    ),
-    PlantedFault(
-        "a one-square ship is counted both ways", "core.board", "if length == 1", "if length == 0"
-    ),
-    PlantedFault(
-        "rows and columns are swapped",
-        "core.board",
-        "divmod(square, self.columns)",
-        "divmod(square, self.rows)",
-    ),
-    PlantedFault(
-        "ships may hang over the edge", "verify.plain", "if run <= board", "if run & board"
-    ),
-)
+# The faults that these claims must catch.
+
+
+@fault("core.board:Board.run")
+def short_run(real: Function, board: Board, bow: Square, length: int, across: bool) -> object:
+    """Ships stop short of the last column."""
+    run = real(board, bow, length, across)
+    return tuple(square for square in run if not across or (square + 1) % board.columns)
+
+
+@fault("core.board:Board.placements")
+def both_ways(real: Function, board: Board, length: int) -> object:
+    """A one-square ship is counted both ways."""
+    return real(board, length) * (2 if length == 1 else 1)
+
+
+@fault("core.board:Board.position")
+def swapped(real: Function, board: Board, square: Square) -> object:
+    """Rows and columns are swapped."""
+    return divmod(square, board.rows)
+
+
+@fault("verify.plain:ships")
+def overhanging(real: Function, size: plain.Size, length: int) -> object:
+    """Ships may hang over the edge."""
+    board, larger = plain.cells(size), (size[0] + length, size[1] + length)
+    return [ship for ship in real(larger, length) if ship & board]

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from math import inf, perm, prod
+from typing import Any
 
 from battleship.core.answers import Answer
 from battleship.core.dealing import deal
@@ -19,7 +21,8 @@ from battleship.inference.steps import drained
 from battleship.inference.sweep import Sweep
 from battleship.inference.undecided import UndecidedShips
 from battleship.verify import plain
-from battleship.verify.claims import Check, PlantedFault
+from battleship.verify.claims import Check
+from battleship.verify.mutation import Function, fault
 from battleship.verify.translate import cells_of, size_of
 
 CHAPTER = 6
@@ -75,15 +78,6 @@ def strip() -> Iterator[Check]:
         yield Check(f"fleets after {shots} shots", ours and ours.fleets, listed, stated)
 
 
-def every_edition() -> Iterator[Check]:
-    """Under all 15 editions, counting finds the same fleets as listing them and crossing out."""
-    for touching in TOUCHING:
-        for game, announce in enumerate(ANNOUNCE):
-            rules = Rules("3x4" if touching == "allowed" else 4, [3, 2, 2], touching, announce)
-            for shots in (3, 7):
-                yield from _position(rules, _log(deal(rules, game=game), shots))
-
-
 def both_methods() -> Iterator[Check]:
     """Multiplying out the rows, and listing all ships but two, each count every place rightly."""
     rules = Rules("3x4", [3, 2, 2, 1], announce="hit")
@@ -126,6 +120,15 @@ def large_counts() -> Iterator[Check]:
     yield Check("every digit of those with a ship on A1", ours and ours.counts[0] == on_a1, True)
 
 
+def every_edition() -> Iterator[Check]:
+    """Under all 15 editions, counting finds the same fleets as listing them and crossing out."""
+    for touching in TOUCHING:
+        for game, announce in enumerate(ANNOUNCE):
+            rules = Rules("3x4" if touching == "allowed" else 4, [3, 2, 2], touching, announce)
+            for shots in (3, 7):
+                yield from _position(rules, _log(deal(rules, game=game), shots))
+
+
 def answers_to_expect() -> Iterator[Check]:
     """The chance of an answer is the share of the fleets that would give it."""
     for game, announce in enumerate(ANNOUNCE):
@@ -147,56 +150,67 @@ def under(rules: Rules) -> Iterator[Check]:
         yield from _position(rules, _log(fleet, 4))
 
 
-CLAIMS = (strip, both_methods, the_sweep, large_counts, every_edition, answers_to_expect)
-FAULTS = (
-    PlantedFault(
-        "a ship may be hit on every square and not sink",
-        "inference.position",
-        "sinks = hits == ship.length",
-        'sinks = hits == ship.length and answer.result == "sunk"',
-    ),
-    PlantedFault(
-        "ships that may never touch meet at corners",
-        "inference.undecided",
-        '(self.touching == "corners")',
-        '(self.touching != "allowed")',
-        aimed_at=every_edition,
-    ),
-    PlantedFault(
-        "a fleet with half its ships across is counted twice",
-        "inference.lines",
-        "(False, (len(ships) - 1) // 2)",
-        "(False, len(ships) // 2)",
-    ),
-    PlantedFault(
-        "a row need not cover its hits",
-        "inference.lines",
-        " & (crossed & hits == hits & ~squares)",
-        "",
-    ),
-    PlantedFault(
-        "the sweep passes over a hit", "inference.frontier", "allowed[0] &= masks & 1 == 1", "pass"
-    ),
-    PlantedFault(
-        "a wreck that drops out keeps no ship away",
-        "inference.kinds",
-        "not b.covers & berth.denies",
-        "b != berth",
-    ),
-    PlantedFault(
-        "large counts are rounded", "inference.sweep", "< 2**53", "< 2**530", aimed_at=large_counts
-    ),
-    PlantedFault(
-        "no shot is expected to sink a ship",
-        "inference.analysis",
-        " | 1 << square",
-        "",
-        aimed_at=answers_to_expect,
-    ),
-    PlantedFault(
-        "the last two ships may overlap",
-        "inference.listing",
-        "open_to[1] * open_to[2] - open_to[0]",
-        "open_to[1] * open_to[2]",
-    ),
-)
+# The faults that these claims must catch.
+
+
+@fault("inference.position:position_after")
+def unsinkable(real: Function, rules: Rules, log: Sequence[Answer]) -> object:
+    """A ship may be hit on every square and not sink."""
+    any_sunk = any(answer.result == "sunk" for answer in log)
+    return real(rules if any_sunk else rules.replace(announce="hit"), log)
+
+
+@fault("inference.undecided:UndecidedShips.fits", aimed_at=every_edition)
+def corners_allowed(real: Function, undecided: UndecidedShips, one: int, other: int) -> object:
+    """Ships that may never touch meet at corners."""
+    undecided.touching = undecided.touching.replace("never", "corners")
+    return real(undecided, one, other)
+
+
+@fault("inference.lines:_ParallelLines.count")
+def even_split(real: Function, lines: Any, crossing: Any, times: int, counts: Any) -> object:
+    """A fleet with half its ships across is counted twice."""
+    return real(lines, crossing, 2 * times if 2 * len(crossing) == len(counts) else times, counts)
+
+
+@fault("inference.lines:count_by_lines")
+def bare_hits(real: Function, undecided: UndecidedShips) -> object:
+    """A row need not cover its hits."""
+    undecided.hits = 0
+    return real(undecided)
+
+
+@fault("inference.frontier:lay_out", aimed_at=the_sweep)
+def nothing_needed(real: Function, kinds: Any, hits: int, *others: Any) -> object:
+    """The sweep passes over a hit."""
+    return real(kinds, 0, *others)
+
+
+@fault("inference.kinds:kinds_of", aimed_at=the_sweep)
+def harmless_wreck(real: Function, position: Any) -> object:
+    """A wreck that drops out keeps no ship away."""
+    kinds, needed = real(position)
+    for kind in (kind for kind in kinds if kind.in_doubt):
+        kind.places = [b for b in position.places[kind.ships[0]] if b not in kind.certain]
+    return kinds, needed
+
+
+@fault("inference.sweep:Sweep.count", aimed_at=large_counts)
+def in_floats(real: Function, sweep: Sweep) -> Any:
+    """Large counts are rounded."""
+    uses = yield from real(sweep)
+    return [{berth: int(float(fleets)) for berth, fleets in own.items()} for own in uses]
+
+
+@fault("inference.analysis:Analysis.answers", aimed_at=answers_to_expect)
+def no_sinkings(real: Function, analysis: Any, square: int) -> object:
+    """No shot is expected to sink a ship."""
+    return real(replace(analysis, rules=analysis.rules.replace(announce="hit")), square)
+
+
+@fault("inference.listing:count_by_listing", aimed_at=both_methods)
+def last_two_overlap(real: Function, undecided: UndecidedShips) -> object:
+    """The last two ships may overlap."""
+    if (ships := len(undecided.ships)) > 2:
+        undecided.fits(ships - 2, ships - 1)[:] = True  # the table is kept, and so stays spoilt
+    return real(undecided)

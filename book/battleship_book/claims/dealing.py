@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
 from math import factorial, prod
+from types import SimpleNamespace
 
+from battleship.core.board import Board, Placement
 from battleship.core.dealing import Dealer, dealer
 from battleship.core.dice import Dice
 from battleship.core.rules import TOUCHING, Rules
@@ -13,7 +15,8 @@ from battleship.hiders.dial import in_turn
 from battleship.inference.exact import swept_opening
 from battleship.inference.sweep import Sweep
 from battleship.verify import plain
-from battleship.verify.claims import Check, PlantedFault
+from battleship.verify.claims import Check
+from battleship.verify.mutation import Function, fault
 from battleship.verify.translate import ships_of, size_of
 
 CHAPTER = 1
@@ -112,52 +115,47 @@ def dealing_fairly() -> Iterator[Check]:
             yield Check(f"the fleets of {what}", set(chances), set(fair))
 
 
-CLAIMS = (fleet_counts, dealing_in_turn, dealing_fairly)
-FAULTS = (
-    PlantedFault(
-        "ships placed in turn shun one another",
-        "hiders.dial",
-        "1 - refusal if",
-        "0.5 - refusal if",
-        aimed_at=dealing_in_turn,
-    ),
-    PlantedFault(
-        "after a clash, only the last ship is thrown again",
-        "core.dealing",
-        "        if covers & denied:\n            return None\n",
-        "        while covers & denied and any(not c.covers & denied for c in choices):\n"
-        "            placement, covers, denies = choices[dice.below(len(choices))]\n"
-        "        if covers & denied:\n            return None\n",
-        aimed_at=dealing_fairly,
-    ),
-    PlantedFault(
-        "the dealer forgets the touching rule",
-        "core.dealing",
-        "denied |= denies",
-        "denied |= covers",
-        aimed_at=dealing_fairly,
-    ),
-    PlantedFault(
-        "equal ships are never swapped",
-        "inference.sweep",
-        "dice.shuffle(berths)",
-        "pass",
-        aimed_at=dealing_fairly,
-    ),
-    PlantedFault(
-        "a draw by the counts favours water",
-        "inference.sweep",
-        "ticket < ways",
-        "ticket <= ways > 0",
-        aimed_at=dealing_fairly,
-    ),
-    PlantedFault(
-        "one corner is left out of 'never'", "core.berths", "(1, -1), (1, 1))", "(1, -1))"
-    ),
-    PlantedFault(
-        "'corners' forbids corners too",
-        "verify.plain",
-        "down + along <= 1",
-        "max(down, along) <= 1",
-    ),
-)
+# The faults that these claims must catch.
+
+
+@fault("hiders.dial:in_turn", aimed_at=dealing_in_turn)
+def shy(real: Function, rules: Rules, dice: Dice, refusal: float) -> object:
+    """Ships placed in turn shun one another."""
+    return real(rules, dice, refusal + 0.5)
+
+
+@fault("core.dealing:dealer", aimed_at=dealing_fairly)
+def keeps_the_rest(real: Function, rules: Rules) -> object:
+    """After a clash, only the last ship is thrown again."""
+    return lambda dice: in_turn(rules, dice, refusal=0)  # which comes to the same thing
+
+
+@fault("core.dealing:dealer", aimed_at=dealing_fairly)
+def may_touch(real: Function, rules: Rules) -> object:
+    """The dealer forgets the touching rule."""
+    return real(rules.replace(touching="allowed"))
+
+
+@fault("inference.sweep:Sweep.draw", aimed_at=dealing_fairly)
+def unshuffled(real: Function, sweep: Sweep, dice: Dice) -> object:
+    """Equal ships are never swapped."""
+    return sorted(real(sweep, dice), key=lambda place: (-len(place), place))
+
+
+@fault("inference.sweep:Sweep.draw", aimed_at=dealing_fairly)
+def ticket_off_by_one(real: Function, sweep: Sweep, dice: Dice) -> object:
+    """A draw by the counts favours water."""
+    low = SimpleNamespace(below=lambda bound: max(dice.below(bound) - 1, 0), shuffle=dice.shuffle)
+    return real(sweep, low)
+
+
+@fault("core.berths:margin")
+def three_corners(real: Function, board: Board, touching: str, placement: Placement) -> object:
+    """One corner is left out of 'never'."""
+    return real(board, touching, placement) - {placement[-1] + board.columns + 1}
+
+
+@fault("verify.plain:clash")
+def too_strict(real: Function, one: plain.Ship, other: plain.Ship, touching: str) -> object:
+    """'corners' forbids corners too."""
+    return real(one, other, touching.replace("corners", "never"))

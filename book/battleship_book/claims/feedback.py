@@ -11,10 +11,11 @@ from battleship.core.fleets import every_fleet
 from battleship.core.game import play
 from battleship.core.rules import Rules
 from battleship.core.view import View
-from battleship.inference import sonar
+from battleship.inference import Analysis, sonar
 from battleship.inference.posterior import analyse
 from battleship.verify import plain
-from battleship.verify.claims import Check, PlantedFault
+from battleship.verify.claims import Check
+from battleship.verify.mutation import Function, fault
 
 CHAPTER = 12
 
@@ -100,30 +101,29 @@ def the_rule_is_best() -> Iterator[Check]:
             )
 
 
-CLAIMS = (the_dial, bits_in_a_shot, a_failed_look, the_rule_is_best)
-FAULTS = (
-    PlantedFault(
-        "a salvo is answered a shot early",
-        "core.game",
-        "len(salvo) == size",
-        "len(salvo) >= size - 1",
-    ),
-    PlantedFault(
-        "a miss is left out of a shot's answers",
-        "inference.analysis",
-        "total - heard.total()}",
-        "0}",
-    ),
-    PlantedFault(
-        "a failed look rules its square out",
-        "inference.sonar",
-        "left[square] -= self.payoff(square)",
-        "left[square] -= left[square]",
-    ),
-    PlantedFault(
-        "the rule looks at the likeliest square",
-        "inference.sonar",
-        "key=self.payoff",
-        "key=self.chances.__getitem__",
-    ),
-)
+# The faults that these claims must catch.
+
+
+@fault("core.game:shots_a_turn")
+def short_salvo(real: Function, rules: Rules) -> object:
+    """A salvo is answered a shot early."""
+    return max(real(rules) - 1, 1)
+
+
+@fault("inference.analysis:Analysis.answers", aimed_at=bits_in_a_shot)
+def never_misses(real: Function, analysis: Analysis, square: int) -> object:
+    """A miss is left out of a shot's answers."""
+    return {said: p for said, p in real(analysis, square).items() if said.result != "miss"}
+
+
+@fault("inference.sonar:Seabed.after_nothing", aimed_at=a_failed_look)
+def perfect_sonar(real: Function, seabed: sonar.Seabed, square: int) -> object:
+    """A failed look rules its square out."""
+    clear = seabed._replace(clarity=[Fraction(1)] * len(seabed.clarity))
+    return real(clear, square)._replace(clarity=seabed.clarity)
+
+
+@fault("inference.sonar:Seabed.best_look", aimed_at=the_rule_is_best)
+def ignores_clarity(real: Function, seabed: sonar.Seabed) -> object:
+    """The rule looks at the likeliest square."""
+    return seabed.chances.index(max(seabed.chances))

@@ -1,16 +1,19 @@
 """The hider's game on a small board."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from battleship.core.answers import Answer
+from battleship.core.board import Board
 from battleship.core.fleets import Fleet
 from battleship.core.game import play
 from battleship.core.rules import Rules
 from battleship.hiders.habits import edges
 from battleship.inference.optimal import Solver
 from battleship.verify import plain
-from battleship.verify.claims import Check, PlantedFault
+from battleship.verify.claims import Check
+from battleship.verify.mutation import Function, fault
 from battleship.verify.translate import cells_of, squares_of
 
 CHAPTER = 8
@@ -66,22 +69,23 @@ def shooters_promise() -> Iterator[Check]:
         yield Check(where, by_package / len(ships), by_plain / len(ships), _VALUE)
 
 
-CLAIMS = (hiders_promise, shooters_promise)
-FAULTS = (
-    PlantedFault(
-        "every shot is logged twice",
-        "core.game",
-        "log.append(answer)",
-        "log += [answer, answer]",
-        aimed_at=shooters_promise,
-    ),
-    PlantedFault(
-        "the solver ignores the hider's weights",
-        "inference.optimal",
-        "sum(weights[number] for",
-        "sum(1 for",
-    ),
-    PlantedFault(
-        "the edge is taken for the middle", "hiders.habits", "[square]) == 4", "[square]) < 4"
-    ),
-)
+# The faults that these claims must catch.
+
+
+@fault("core.game:play", aimed_at=shooters_promise)
+def double_entry(real: Function, *arguments: object) -> object:
+    """Every shot is logged twice."""
+    game = real(*arguments)
+    return replace(game, log=[entry for answer in game.log for entry in (answer, answer)])
+
+
+@fault("inference.optimal:Solver.__init__")
+def unweighted(real: Function, solver: Solver, rules: Rules, weight: object) -> None:
+    """The solver ignores the hider's weights."""
+    real(solver, rules)
+
+
+@fault("hiders.habits:inland")
+def inside_out(real: Function, board: Board) -> object:
+    """The edge is taken for the middle."""
+    return ~real(board)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 
-from battleship.core.board import Square
+from battleship.core.board import Board, Square
 from battleship.core.dealing import deal
 from battleship.core.dice import Dice
 from battleship.core.fleets import every_fleet
@@ -14,7 +14,8 @@ from battleship.core.view import View
 from battleship.inference import analyse
 from battleship.match import FRIEND, Match, Setup
 from battleship.verify import plain
-from battleship.verify.claims import Check, PlantedFault
+from battleship.verify.claims import Check
+from battleship.verify.mutation import Function, fault
 from battleship.verify.translate import cells_of, ships_of
 
 CHAPTER = 9
@@ -59,30 +60,33 @@ def whose_turn() -> Iterator[Check]:
         yield Check(f"the shots with salvo {salvo} and again {again}", ours, theirs)
 
 
-CLAIMS = (land, salvoes, whose_turn)
-FAULTS = (
-    PlantedFault(
-        "a ship may lie across land",
-        "core.board",
-        "land.isdisjoint(run)",
-        "land.isdisjoint(run[:1])",
-    ),
-    PlantedFault(
-        "each shot of a salvo is answered at once",
-        "core.game",
-        "len(salvo) == size",
-        "len(salvo) == 1",
-    ),
-    PlantedFault(
-        "a salvo's hits earn only one shot",
-        "match.engine",
-        "self._salvo = earned",
-        "self._salvo = 1",
-    ),
-    PlantedFault(
-        "a damaged ship loses its shot",
-        "match.engine",
-        "not struck.issuperset(place)",
-        "struck.isdisjoint(place[:-1])",
-    ),
-)
+# The faults that these claims must catch.
+
+
+@fault("core.board:Board.placements")
+def only_the_bow(real: Function, board: Board, length: int) -> object:
+    """A ship may lie across land."""
+    open_water = real(Board(board.rows, board.columns), length)
+    return tuple(place for place in open_water if place[0] not in board.land)
+
+
+@fault("core.game:shots_a_turn", aimed_at=salvoes)
+def no_salvo(real: Function, rules: Rules) -> object:
+    """Each shot of a salvo is answered at once."""
+    return 1
+
+
+@fault("match.engine:Match.fire", aimed_at=whose_turn)
+def one_more(real: Function, match: Match, square: Square) -> None:
+    """A salvo's hits earn only one shot."""
+    side = match.turn
+    if real(match, square).result != "pending" and match.turn == side:
+        match._salvo = 1
+
+
+@fault("match.engine:Match._full_salvo", aimed_at=whose_turn)
+def damaged(real: Function, match: Match) -> object:
+    """A damaged ship loses its shot."""
+    struck, own = match.views[1 - match.turn].hits, match.fleet(match.turn, seen_by=match.turn)
+    whole = sum(struck.isdisjoint(place[:-1]) for place in own.placements)
+    return whole if own.rules.salvo == "afloat" else real(match)

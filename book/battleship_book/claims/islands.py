@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations, product
 
-from battleship.core.board import Board, squares_in
+from battleship.core.board import Board, Placement, squares_in
 from battleship.core.dice import Dice
 from battleship.guarantees import guarantee, hiding_places
 from battleship.guarantees.cards import odd_lines, with_parity
 from battleship.guarantees.covering import bent_places, cover
 from battleship.verify import plain
-from battleship.verify.claims import Check, PlantedFault
+from battleship.verify.claims import Check
+from battleship.verify.mutation import Function, fault
 from battleship.verify.translate import cells_of, ships_afloat, ships_of, size_of
 
 from .patterns import audited
@@ -68,13 +69,6 @@ def cruisers_leave_a_gap() -> Iterator[Check]:
     yield Check("their totals", Fraction(len(halves), 2), Fraction(half_shots.total(), 2), 6.5)
 
 
-def longer_ships() -> Iterator[Check]:
-    """On small boards with land, a longer ship's pattern is as small as a full search can find."""
-    for board, length in product(_scattered(12, 5, 5), (3, 4)):
-        fewest = plain.fewest_touching(ships_afloat(board, length), plain.cells(size_of(board)))
-        yield Check(f"length {length} on {board!r}", audited(board, length)[0], len(fewest))
-
-
 def bent_ship() -> Iterator[Check]:
     """A bent ship of three squares needs 8 shots on 4x4, where only 5 pack."""
     board, cells = Board(4, 4), plain.cells((4, 4))
@@ -84,6 +78,19 @@ def bent_ship() -> Iterator[Check]:
     pattern, packing, _ = cover(bent_places(board))
     yield Check("shots", len(pattern), len(plain.fewest_touching(ships, cells)), 8)
     yield Check("ships packed", len(packing), plain.most_disjoint(ships), 5)
+
+
+def card_trick() -> Iterator[Check]:
+    """With parity cards added, one flip is found, two or three are noticed, and four can hide."""
+    for seed in range(3):
+        board, ones = with_parity(Board(3, 3), Dice("cards", seed).sample(range(9), 4 + seed))
+        for card in board.squares:
+            row, column = divmod(card, 4)
+            yield Check(f"card {card}", odd_lines(board, ones ^ {card}), ([row], [column]))
+        for flips, rectangles in {0: 1, 2: 0, 3: 0, 4: 36}.items():
+            tries = combinations(board.squares, flips)
+            unseen = sum(odd_lines(board, ones ^ set(cards)) == ([], []) for cards in tries)
+            yield Check(f"ways to hide {flips} flips", unseen, rectangles)
 
 
 def one_square_over() -> Iterator[Check]:
@@ -105,62 +112,53 @@ def one_square_over() -> Iterator[Check]:
             yield Check(f"shots without {board.name(square)}", sound and len(shots), 20)
 
 
-def card_trick() -> Iterator[Check]:
-    """With parity cards added, one flip is found, two or three are noticed, and four can hide."""
-    for seed in range(3):
-        board, ones = with_parity(Board(3, 3), Dice("cards", seed).sample(range(9), 4 + seed))
-        for card in board.squares:
-            row, column = divmod(card, 4)
-            yield Check(f"card {card}", odd_lines(board, ones ^ {card}), ([row], [column]))
-        for flips, rectangles in {0: 1, 2: 0, 3: 0, 4: 36}.items():
-            tries = combinations(board.squares, flips)
-            unseen = sum(odd_lines(board, ones ^ set(cards)) == ([], []) for cards in tries)
-            yield Check(f"ways to hide {flips} flips", unseen, rectangles)
+def longer_ships() -> Iterator[Check]:
+    """On small boards with land, a longer ship's pattern is as small as a full search can find."""
+    for board, length in product(_scattered(12, 5, 5), (3, 4)):
+        fewest = plain.fewest_touching(ships_afloat(board, length), plain.cells(size_of(board)))
+        yield Check(f"length {length} on {board!r}", audited(board, length)[0], len(fewest))
 
 
-CLAIMS = (
-    neither_colour,
-    dominoes_meet_shots,
-    cruisers_leave_a_gap,
-    bent_ship,
-    card_trick,
-    one_square_over,
-    longer_ships,
-)
-FAULTS = (
-    PlantedFault(
-        "the dominoes are laid greedily, and never shifted",
-        "guarantees.matching",
-        "if end in bare)",
-        "if end in bare and len(paths[end]) == 2)",
-    ),
-    PlantedFault(
-        "the pattern keeps to the dark squares",
-        "guarantees.matching",
-        "reached = set(alternating_paths(board, dominoes))",
-        "reached = set()",
-    ),
-    PlantedFault(
-        "a full search counts for nothing", "guarantees.covering", " or search.complete", ""
-    ),
-    PlantedFault(
-        "a pattern is thinned of shots that it needs",
-        "guarantees.covering",
-        "if all(len(shots.intersection(place)) > 1",
-        "if any(len(shots.intersection(place)) > 1",
-    ),
-    PlantedFault(
-        "a bent ship points only three ways",
-        "guarantees.covering",
-        "combinations(block, 3)",
-        "list(combinations(block, 3))[1:]",
-        aimed_at=bent_ship,
-    ),
-    PlantedFault(
-        "the corner card is left out",
-        "guarantees.cards",
-        "odd_lines(larger, cards)[1]}",
-        "odd_lines(board, ones)[1]}",
-        aimed_at=card_trick,
-    ),
-)
+# The faults that these claims must catch.
+
+
+@fault("guarantees.matching:augmenting_path")
+def never_shifted(real: Function, board: Board, dominoes: object) -> object:
+    """The dominoes are laid greedily, and never shifted."""
+    return path if len(path := real(board, dominoes)) == 2 else []
+
+
+@fault("guarantees.matching:pattern_from")
+def all_dark(real: Function, board: Board, dominoes: object) -> object:
+    """The pattern keeps to the dark squares."""
+    return board.dark
+
+
+@fault("guarantees.covering:cover", aimed_at=cruisers_leave_a_gap)
+def unproved(real: Function, *arguments: object) -> object:
+    """A full search counts for nothing."""
+    pattern, packing, _ = real(*arguments)
+    return pattern, packing, len(pattern) == len(packing)
+
+
+@fault("guarantees.covering:cover", aimed_at=cruisers_leave_a_gap)
+def too_thin(real: Function, places: list[Placement], *starts: object) -> object:
+    """A pattern is thinned of shots that it needs."""
+    pattern, packing, least = real(places, *starts)
+    for place in places:  # a shot that this place can spare may be the only one on another
+        for spare in [square for square in place if square in pattern][1:]:
+            pattern.remove(spare)
+    return pattern, packing, least
+
+
+@fault("guarantees.covering:bent_places", aimed_at=bent_ship)
+def three_ways(real: Function, board: Board) -> object:
+    """A bent ship points only three ways."""
+    return [place for number, place in enumerate(real(board)) if number % 4]
+
+
+@fault("guarantees.cards:with_parity", aimed_at=card_trick)
+def no_corner(real: Function, board: Board, ones: object) -> object:
+    """The corner card is left out."""
+    larger, cards = real(board, ones)
+    return larger, cards - {larger.squares[-1]}

@@ -1,8 +1,10 @@
 """Open and closed loops: the exact means of the blind players, and the promises of mod 3."""
 
 from collections.abc import Iterator
+from copy import copy
 from fractions import Fraction
-from itertools import combinations, groupby, product
+from functools import partial
+from itertools import combinations, groupby, islice, product
 from math import comb
 
 from battleship.core.board import Board, Placement
@@ -12,10 +14,12 @@ from battleship.core.fleets import trusted_fleet
 from battleship.core.game import play, turns
 from battleship.core.referee import Referee
 from battleship.core.rules import Rules
+from battleship.core.view import View
 from battleship.guarantees import hiding_places
 from battleship.strategies import mod3_queue, random, scan
 from battleship.verify import plain
-from battleship.verify.claims import Check, PlantedFault
+from battleship.verify.claims import Check
+from battleship.verify.mutation import Function, fault
 from battleship.verify.translate import cells_of, ships_of
 
 CHAPTER = 4
@@ -37,35 +41,6 @@ def _ring(ship: plain.Ship) -> set[plain.Cell]:
     return {(r + down, c + along) for r, c in ship for down, along in steps} & plain.cells(_SIZE)
 
 
-def scan_mean() -> Iterator[Check]:
-    """Against two cruisers the scan averages 1714214/23768 shots."""
-
-    def by_counting(cells: plain.Ship) -> int:
-        row, column = max(cells)
-        return 10 * row + column + 1
-
-    played = []
-    for first, pairs in groupby(_pairs(), key=lambda pair: pair[0]):
-        fleets = [trusted_fleet(_CRUISERS, pair) for pair in pairs]
-        shots = [play(scan, fleet).shots for fleet in fleets]
-        played += shots
-        due = [by_counting(cells_of(_BOARD, fleet.squares)) for fleet in fleets]
-        yield Check(f"games with {_BOARD.span(first)}", shots, due)
-    last = [by_counting(a | b) for a, b in _plain_pairs()]
-    yield Check("fleets", 2 * len(played), 2 * len(last), 23768)
-    yield Check("shots in all of them", 2 * sum(played), 2 * sum(last), 1714214)
-
-
-class _Loaded(Dice):
-    """Dice that roll as they are told, so that every way of shuffling can be tried."""
-
-    def __init__(self, *rolls: int) -> None:
-        self._rolls = list(rolls)
-
-    def _randbelow(self, bound: int) -> int:
-        return self._rolls.pop() % bound
-
-
 def random_mean() -> Iterator[Check]:
     """Random fire at k ship squares among n averages k(n + 1)/(k + 1) shots: 17 × 101/18."""
 
@@ -82,6 +57,32 @@ def random_mean() -> Iterator[Check]:
     k, n = len(deal().squares), len(_BOARD.squares)
     formula = Fraction(k * (n + 1), k + 1)
     yield Check("the standard fleet", formula, by_counting(17, 100), Fraction(17 * 101, 18))
+
+
+class _Loaded(Dice):
+    """Dice that roll as they are told, so that every way of shuffling can be tried."""
+
+    def __init__(self, *rolls: int) -> None:
+        self._rolls = list(rolls)
+
+    def _randbelow(self, bound: int) -> int:
+        return self._rolls.pop() % bound
+
+
+def slipping_through() -> Iterator[Check]:
+    """60 of the destroyer's 180 placements avoid mod 3; there it escapes if it touches no ship."""
+    pattern, places = plain.diagonals(_SIZE, 3, 0), plain.ships(_SIZE, 2)
+    yield Check(
+        "placements that avoid the pattern, and all placements",
+        (len(hiding_places(_BOARD, 2, _BOARD.diagonals(3))), len(_BOARD.placements(2))),
+        (sum(not ship & pattern for ship in places), len(places)),
+        (60, 180),
+    )
+    for game in range(100):
+        fleet = deal(game=game)
+        *others, destroyer = ships_of(_BOARD, fleet.placements)
+        found = bool(destroyer & pattern.union(*map(_ring, others)))
+        yield Check(f"game {game} finishes", play(mod3_queue, fleet, game=game).finished, found)
 
 
 def fifty_shot_budget() -> Iterator[Check]:
@@ -106,51 +107,65 @@ def fifty_shot_budget() -> Iterator[Check]:
         yield Check(what, (played.finished, played.shots), (True, len(within)))
 
 
-def slipping_through() -> Iterator[Check]:
-    """60 of the destroyer's 180 placements avoid mod 3; there it escapes if it touches no ship."""
-    pattern, places = plain.diagonals(_SIZE, 3, 0), plain.ships(_SIZE, 2)
-    yield Check(
-        "placements that avoid the pattern, and all placements",
-        (len(hiding_places(_BOARD, 2, _BOARD.diagonals(3))), len(_BOARD.placements(2))),
-        (sum(not ship & pattern for ship in places), len(places)),
-        (60, 180),
-    )
-    for game in range(100):
-        fleet = deal(game=game)
-        *others, destroyer = ships_of(_BOARD, fleet.placements)
-        found = bool(destroyer & pattern.union(*map(_ring, others)))
-        yield Check(f"game {game} finishes", play(mod3_queue, fleet, game=game).finished, found)
+def scan_mean() -> Iterator[Check]:
+    """Against two cruisers the scan averages 1714214/23768 shots."""
+
+    def by_counting(cells: plain.Ship) -> int:
+        row, column = max(cells)
+        return 10 * row + column + 1
+
+    played = []
+    for first, pairs in groupby(_pairs(), key=lambda pair: pair[0]):
+        fleets = [trusted_fleet(_CRUISERS, pair) for pair in pairs]
+        shots = [play(scan, fleet).shots for fleet in fleets]
+        played += shots
+        due = [by_counting(cells_of(_BOARD, fleet.squares)) for fleet in fleets]
+        yield Check(f"games with {_BOARD.span(first)}", shots, due)
+    last = [by_counting(a | b) for a, b in _plain_pairs()]
+    yield Check("fleets", 2 * len(played), 2 * len(last), 23768)
+    yield Check("shots in all of them", 2 * sum(played), 2 * sum(last), 1714214)
 
 
-CLAIMS = (random_mean, slipping_through, fifty_shot_budget, scan_mean)
-FAULTS = (
-    PlantedFault(
-        "the scan skips A1",
-        "strategies.blind",
-        "for square in view.board.water:",
-        "for square in view.board.water[1:]:",
-        aimed_at=scan_mean,
-    ),
-    PlantedFault(
-        "the random player forgets to shuffle", "strategies.blind", "dice.shuffle(squares)", "pass"
-    ),
-    PlantedFault(
-        "the hunt takes the wrong diagonals",
-        "strategies.hunting",
-        "view.board.diagonals(3)",
-        "view.board.diagonals(3, 1)",
-    ),
-    PlantedFault(
-        "the queue fires at squares already tried",
-        "strategies.hunting",
-        "if square in view.fired:\n            continue",
-        "if square in view.hits:\n            continue",
-        aimed_at=fifty_shot_budget,
-    ),
-    PlantedFault(
-        "a sinking shot queues no neighbours",
-        "strategies.hunting",
-        'if answer.result != "miss":',
-        'if answer.result == "hit":',
-    ),
-)
+# The faults that these claims must catch.
+
+
+@fault("strategies.blind:scan", aimed_at=scan_mean)
+def late_start(real: Function, view: View, dice: Dice) -> object:
+    """The scan skips A1."""
+    return islice(real(view, dice), 1, None)
+
+
+@fault("strategies.blind:random")
+def unshuffled(real: Function, view: View, dice: Dice) -> object:
+    """The random player forgets to shuffle."""
+    return scan(view, dice)
+
+
+# The next three mislead the real player through a shallow copy of its view, which keeps up to date
+# in everything but what is replaced.
+
+
+@fault("strategies.hunting:mod3_queue", aimed_at=slipping_through)
+def wrong_class(real: Function, view: View, dice: Dice) -> object:
+    """The hunt takes the wrong diagonals."""
+    misled = copy(view)
+    misled.board = copy(view.board)
+    vars(misled.board)["diagonals"] = partial(view.board.diagonals, remainder=1)
+    return real(misled, dice)
+
+
+@fault("strategies.hunting:mod3_queue", aimed_at=fifty_shot_budget)
+def forgets_misses(real: Function, view: View, dice: Dice) -> object:
+    """The queue fires at squares already tried."""
+    misled = copy(view)
+    misled.fired = view.hits
+    return real(misled, dice)
+
+
+@fault("strategies.hunting:mod3_queue", aimed_at=slipping_through)
+def deaf_to_sinkings(real: Function, view: View, dice: Dice) -> Iterator[object]:
+    """A sinking shot queues no neighbours."""
+    misled = copy(view)
+    for shot in real(misled, dice):
+        yield shot
+        misled.log = [a._replace(result="miss") if a.result == "sunk" else a for a in view.log]

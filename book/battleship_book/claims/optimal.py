@@ -7,7 +7,8 @@ from battleship.core.answers import Answer
 from battleship.core.rules import Rules
 from battleship.inference.optimal import Solver
 from battleship.verify import plain
-from battleship.verify.claims import Check, PlantedFault
+from battleship.verify.claims import Check
+from battleship.verify.mutation import Function, fault
 from battleship.verify.translate import size_of
 
 CHAPTER = 7
@@ -40,12 +41,10 @@ def small_games() -> Iterator[Check]:
         yield Check(f"ships {ships} on {board}", Solver(rules).expected(), by_plain, Fraction(mean))
 
 
-CLAIMS = (certain_hit, small_games)
-FAULTS = (
-    PlantedFault(
-        "the solver always takes a sure hit",
-        "inference.optimal",
-        "any(not fleets & ~group for",
-        "any(True for",
-    ),
-)
+# The faults that these claims must catch.
+
+
+@fault("inference.optimal:Solver._harmless")
+def greedy(real: Function, *arguments: object) -> object:
+    """The solver always takes a sure hit."""
+    return True

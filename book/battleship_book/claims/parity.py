@@ -17,7 +17,8 @@ from battleship.guarantees import (
 )
 from battleship.notation import read_fleet
 from battleship.verify import plain
-from battleship.verify.claims import Check, PlantedFault
+from battleship.verify.claims import Check
+from battleship.verify.mutation import Function, fault
 from battleship.verify.translate import cells_of, ships_of
 
 CHAPTER = 2
@@ -144,42 +145,48 @@ def one_square_ship() -> Iterator[Check]:
     )
 
 
-CLAIMS = (
-    both_colours,
-    fifty_shots,
-    forty_four,
-    forty_three,
-    searches_find_fleets,
-    dominoes,
-    one_square_ship,
-)
-FAULTS = (
-    PlantedFault(
-        "the colours run in stripes",
-        "core.board",
-        "sum(board.position(s)) % spacing",
-        "s % spacing",
-    ),
-    PlantedFault("R rounds up", "guarantees", "sum(length // 2 for", "sum((length + 1) // 2 for"),
-    PlantedFault(
-        "contact is promised a shot early", "guarantees", "- needed + 1 if", "- needed if"
-    ),
-    PlantedFault(
-        "the search lets ships overlap",
-        "core.fleets",
-        "denied | berth.denies, index",
-        "denied, index",
-    ),
-    PlantedFault(
-        "the search skips places", "core.fleets", "index + 1 if twin_next else 0", "index + 1"
-    ),
-    PlantedFault(
-        "the dodger hides only in its dominoes",
-        "guarantees",
-        "self.whole or hiding_places(self.board, len(self.place), self.shots)",
-        "self.whole",
-    ),
-    PlantedFault(
-        "the plain search ignores the shots", "verify.plain", " if not ship & fired]", "]"
-    ),
-)
+# The faults that these claims must catch.
+
+
+@fault("core.board:Board.diagonals")
+def stripes(real: Function, board: Board, spacing: int, remainder: int = 0) -> object:
+    """The colours run in stripes."""
+    return tuple(square for square in board.water if square % spacing == remainder)
+
+
+@fault("guarantees:squares_of_each_colour", aimed_at=forty_four)
+def rounds_up(real: Function, lengths: Sequence[int]) -> object:
+    """R rounds up."""
+    return real([length + 1 for length in lengths])
+
+
+@fault("guarantees:forced_at", aimed_at=forty_four)
+def too_soon(real: Function, colour: Sequence[Square], lengths: Sequence[int]) -> object:
+    """Contact is promised a shot early."""
+    return shot - 1 if (shot := real(colour, lengths)) else None
+
+
+@fault("core.berths:berths", aimed_at=forty_four)
+def denies_nothing(real: Function, *arguments: object) -> object:
+    """The search lets ships overlap."""
+    return {place: berth._replace(denies=0) for place, berth in real(*arguments).items()}
+
+
+@fault("core.fleets:find_fleet", aimed_at=searches_find_fleets)
+def no_last_row(real: Function, rules: Rules, avoiding: Sequence[Square]) -> object:
+    """The search skips places."""
+    return real(rules, [*avoiding, *rules.board.squares[-rules.board.columns :]])
+
+
+@fault("guarantees:Dodger.fire", aimed_at=dominoes)
+def gives_up(real: Function, dodger: Dodger, square: Square) -> None:
+    """The dodger hides only in its dominoes."""
+    before = dodger.place
+    real(dodger, square)
+    dodger.place = dodger.place if dodger.whole else before
+
+
+@fault("verify.plain:fleets")
+def no_shots(real: Function, size: plain.Size, lengths: Sequence[int], *others: object) -> object:
+    """The plain search ignores the shots."""
+    return real(size, lengths)

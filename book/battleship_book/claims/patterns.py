@@ -6,8 +6,10 @@ from itertools import product
 from battleship.core.board import Board, Square
 from battleship.core.rules import Rules
 from battleship.guarantees import guarantee, hiding_places
+from battleship.guarantees.covering import disjoint
 from battleship.verify import plain
-from battleship.verify.claims import Check, PlantedFault
+from battleship.verify.claims import Check
+from battleship.verify.mutation import Function, fault
 from battleship.verify.translate import cells_of, ships_of, size_of, squares_of
 
 from .parity import survival
@@ -175,38 +177,36 @@ def under(rules: Rules) -> Iterator[Check]:
             yield Check(f"{what} meet", shots, packed)
 
 
-CLAIMS = (
-    class_sizes,
-    fewest_shots,
-    audits_can_fail,
-    other_boards,
-    dark_only,
-    first_contact,
-    two_cruisers,
-)
-FAULTS = (
-    PlantedFault(
-        "the first diagonal class is taken for the smallest",
-        "guarantees",
-        "for k in range(length)), key=len)",
-        "for k in range(1)), key=len)",
-    ),
-    PlantedFault(
-        "packings never wheel round a hole", "guarantees", "if r + c <= length or", "if True or"
-    ),
-    PlantedFault(
-        "on a narrow board the shots start too soon",
-        "guarantees",
-        "[along] + 1) % length",
-        "[along]) % length",
-    ),
-    PlantedFault(
-        "the audit lets a packing overlap", "verify.plain", " and len(used) == len(set(used))", ""
-    ),
-    PlantedFault(
-        "touching one placement counts as touching all",
-        "verify.plain",
-        "return all(ship & shots",
-        "return any(ship & shots",
-    ),
-)
+# The faults that these claims must catch.
+
+
+@fault("guarantees:guarantee")
+def first_class(real: Function, board: Board, length: int) -> object:
+    """The first diagonal class is taken for the smallest."""
+    return real(board, length)._replace(squares=board.diagonals(length, 0))
+
+
+@fault("guarantees:guarantee", aimed_at=other_boards)
+def rows_then_columns(real: Function, board: Board, length: int) -> object:
+    """Packings never wheel round a hole."""
+    return real(board, length)._replace(packing=disjoint(board.placements(length)))
+
+
+@fault("guarantees:guarantee", aimed_at=other_boards)
+def early_start(real: Function, board: Board, length: int) -> object:
+    """On a narrow board the shots start too soon."""
+    best, narrow = real(board, length), board.rows < length
+    early = [square for square in board.squares if board.position(square)[1] % length == 0]
+    return best._replace(squares=early) if narrow else best
+
+
+@fault("verify.plain:is_packing", aimed_at=audits_can_fail)
+def lax_audit(real: Function, size: plain.Size, length: int, packing: plain.Fleet) -> object:
+    """The audit lets a packing overlap."""
+    return set(packing) <= set(plain.ships(size, length))
+
+
+@fault("verify.plain:touches_all", aimed_at=audits_can_fail)
+def any_for_all(real: Function, size: plain.Size, length: int, shots: plain.Ship) -> object:
+    """Touching one placement counts as touching all."""
+    return any(ship & shots for ship in plain.ships(size, length))

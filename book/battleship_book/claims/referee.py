@@ -1,6 +1,7 @@
 """What the referee says."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from battleship.core.dealing import deal
 from battleship.core.dice import Dice
@@ -8,7 +9,8 @@ from battleship.core.fleets import Fleet, find_fleet
 from battleship.core.referee import Referee
 from battleship.core.rules import ANNOUNCE, TOUCHING, Rules
 from battleship.verify import plain
-from battleship.verify.claims import Check, PlantedFault
+from battleship.verify.claims import Check
+from battleship.verify.mutation import Function, fault
 from battleship.verify.translate import cells_of, ships_of, size_of
 
 CHAPTER = 1
@@ -75,27 +77,30 @@ def _game(fleet: Fleet) -> Iterator[Check]:
     yield Check(f"answers to {len(shots)} shots under {rules.announce}", ours, theirs)
 
 
-CLAIMS = (editions, whole_games)
-FAULTS = (
-    PlantedFault(
-        "a second shot at a square hits again",
-        "core.referee",
-        "if square not in self._unhit:",
-        "self._unhit |= {square} & self._fleet.squares\n        if square not in self._unhit:",
-    ),
-    PlantedFault(
-        "a ship sinks one hit early",
-        "core.referee",
-        ".isdisjoint(placement)",
-        ".isdisjoint(placement[1:])",
-    ),
-    PlantedFault(
-        "every hit gives away the ship's name",
-        "core.answers",
-        '"hit": self.name_when_hit',
-        '"hit": self.sinkings',
-    ),
-    PlantedFault(
-        "the sinking shot is not counted", "verify.plain", "{*earlier, shot}", "{*earlier}"
-    ),
-)
+# The faults that these claims must catch.
+
+
+@fault("core.referee:Referee.fire")
+def hit_again(real: Function, referee: Referee, square: int) -> object:
+    """A second shot at a square hits again."""
+    first_answers = vars(referee).setdefault("first_answers", {})
+    return first_answers.setdefault(square, real(referee, square))
+
+
+@fault("core.answers:Announcement.answer")
+def early(real: Function, told: Any, square: int, name: str, place: Any, sinks: bool) -> object:
+    """A ship sinks one hit early."""
+    return real(told, square, name, place, sinks or square == place[-2])
+
+
+@fault("core.answers:Announcement.names_ship")
+def loose_lips(real: Function, told: Any, result: str) -> object:
+    """Every hit gives away the ship's name."""
+    return told.sinkings if result == "hit" else real(told, result)
+
+
+@fault("verify.plain:answer")
+def never_sunk(real: Function, *question: object) -> object:
+    """The sinking shot is not counted."""
+    said = real(*question)
+    return ("hit", None, None) if said[0] == "sunk" else said

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from typing import Any
 
-from battleship.core.board import Board
+from battleship.core.answers import Answer
+from battleship.core.board import Board, placements_over
 from battleship.core.fleets import Fleet
 from battleship.core.game import play
 from battleship.core.rules import Rules
@@ -11,7 +13,8 @@ from battleship.guarantees import guarantee, hiding_places
 from battleship.hiders.dodging import play_dodging
 from battleship.strategies import promise, scan
 from battleship.verify import plain, plain_clusters
-from battleship.verify.claims import Check, PlantedFault
+from battleship.verify.claims import Check
+from battleship.verify.mutation import Function, fault
 from battleship.verify.translate import cells_of, ships_of, squares_of
 
 CHAPTER = 13
@@ -146,25 +149,31 @@ def honest_dodging() -> Iterator[Check]:
         yield Check("played again", play(order, game.fleet).log, game.log)
 
 
-CLAIMS = (any_rule, named_hits, small_clusters, never_under_sixty, lone_ships, honest_dodging)
-FAULTS = (
-    PlantedFault(
-        "two ships of a story may share a light square",
-        "strategies.promise",
-        " if not set(ship) & set(sum(rest, ()))]",
-        "]",
-    ),
-    PlantedFault(
-        "the battleship is allowed only three shots",
-        "strategies.promise",
-        "{5: 3, 4: 4,",
-        "{5: 4, 4: 3,",
-    ),
-    PlantedFault(
-        "the dodging fleet would rather be hit than missed",
-        "hiders.dodging",
-        'in ("miss", "hit")',
-        'in ("hit", "miss")',
-        aimed_at=honest_dodging,
-    ),
-)
+# The faults that these claims must catch.
+
+
+@fault("strategies.promise:stories", aimed_at=small_clusters)
+def shared(real: Function, board: Board, hits: set[int], spare: Any = LENGTHS) -> object:
+    """Two ships of a story may share a light square."""
+    if not hits:
+        return [()]
+    told = set()  # the real one's search, without its test for overlap
+    for n, length in enumerate(spare):
+        for ship in placements_over(board, length)[min(hits)]:
+            if hits.issuperset(set(ship).intersection(board.dark)):
+                rests = promise.stories(board, hits - set(ship), spare[:n] + spare[n + 1 :])
+                told |= {(ship, *rest) for rest in rests}
+    return told
+
+
+@fault("strategies.promise:safe_shot", aimed_at=small_clusters)
+def mean_purse(real: Function, left: Any, fired: Any, spent: int = 0, *allowance: Any) -> object:
+    """The battleship is allowed only three shots."""
+    return real(left, fired, spent, promise.ALLOWANCE | {5: 4, 4: 3})
+
+
+@fault("hiders.dodging:fleet_that_says", aimed_at=honest_dodging)
+def wrong_wish(real: Function, log: list[Answer], like: Fleet) -> object:
+    """The dodging fleet would rather be hit than missed."""
+    *earlier, wish = log
+    return real([*earlier, wish._replace(result="hit" if wish.result == "miss" else "miss")], like)

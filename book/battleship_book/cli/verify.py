@@ -24,12 +24,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, rules: Rules) -> int:
     judged = []
-    for verdict in verdicts(None if rules == Rules() else rules):
-        judged.append(verdict)
+    for finding in verdicts(None if rules == Rules() else rules):
+        judged.append(finding)
         if not args.json:
-            _print_verdict(verdict)
-    checks = sum(verdict.checks for verdict in judged)
-    wrong = sum(len(verdict.disagreements) for verdict in judged)
+            _print_finding(finding)
+    checks = sum(finding.checks for finding in judged)
+    wrong = sum(len(finding.disagreements) for finding in judged)
     if not args.json:
         claims, failures = counted(len(judged), "claim"), counted(wrong, "disagreement")
         print(f"\n{counted(checks, 'check')} of {claims}: {failures}.")
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
     tried = list(trials()) if args.mutate and not wrong else []
     ok = not wrong and all(trial.caught_by for trial in tried)
     if args.json:
-        report = {"ok": ok, "checks": checks, "claims": [verdict._asdict() for verdict in judged]}
+        report = {"ok": ok, "checks": checks, "claims": [finding._asdict() for finding in judged]}
         if args.mutate:
             report["faults"] = [trial._asdict() for trial in tried]
         print(json.dumps(report))
@@ -47,13 +47,13 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
     return 0 if ok else 1
 
 
-def _print_verdict(verdict: Finding) -> None:
-    word = "FAIL" if verdict.disagreements else "ok"
-    print(f"{word:4} {verdict.checks:4}  {verdict.claim}", flush=True)
-    for line in verdict.disagreements[:_MOST_SHOWN]:
+def _print_finding(finding: Finding) -> None:
+    word = "FAIL" if finding.disagreements else "ok"
+    print(f"{word:4} {finding.checks:4}  {finding.claim}", flush=True)
+    for line in finding.disagreements[:_MOST_SHOWN]:
         print(f"{'':11}{line}")
-    if len(verdict.disagreements) > _MOST_SHOWN:
-        print(f"{'':11}and {len(verdict.disagreements) - _MOST_SHOWN} more")
+    if len(finding.disagreements) > _MOST_SHOWN:
+        print(f"{'':11}and {len(finding.disagreements) - _MOST_SHOWN} more")
 
 
 def _print_trials(tried: list[FaultReport]) -> None:

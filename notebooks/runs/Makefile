@@ -7,7 +7,7 @@ WORKERS = 2
 
 all: ladder.json.gz density.json.gz greedy.json.gz announce-hit.json.gz announce-sunk.json.gz \
 	announce-reveal.json.gz announce-name.json.gz best.json.gz tilted.json.gz patterned.json.gz \
-	$(foreach edition,hit sunk reveal name,rough-$(edition).json.gz) \
+	rough-hit.json.gz \
 	$(foreach shots,1 2 5 10 20 35 50 100,salvo-$(shots).json.gz) \
 	$(foreach run,training search search-best search-prior search-dice bracket for-dice,wary-$(run).json) \
 	learning.json learner.json.gz dyk.json.gz dyk-easy.json.gz \
@@ -35,8 +35,8 @@ announce-reveal.json.gz:
 	$(SIMULATE) greedy --announce reveal --games 300 $(STORE)
 announce-name.json.gz:
 	$(SIMULATE) greedy --announce name --games 3000 $(STORE)
-rough-%.json.gz:
-	$(SIMULATE) density --announce $* --games 10000 $(STORE)
+rough-hit.json.gz:
+	$(SIMULATE) density --announce hit --games 10000 $(STORE)
 salvo-%.json.gz:
 	$(SIMULATE) density hunt-target --salvo $* --games 400 $(STORE)
 learning.json:

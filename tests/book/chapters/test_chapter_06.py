@@ -80,10 +80,7 @@ def test_the_prose_agrees_with_the_stored_runs(c, monkeypatch):
     assert [round(gap.mean, 1) for gap in extra.values()] == [1.7, 0, -0.4]
     assert extra["name"].interval[1] < 0 < extra["hit"].interval[0]
     assert max(map(abs, extra["sunk"].interval)) < 0.5
-    runs = {announce: c.stored(f"runs/rough-{announce}.json.gz")[0] for announce in c.editions}
-    rough = {name: run.minus(c.roughly.first(len(run.shots))).mean for name, run in runs.items()}
-    assert c.loss.mean == rough["hit"] > 5 > rough["sunk"] > 0
-    assert abs(rough["reveal"]) < 0.1 and abs(rough["name"]) < 0.1
+    assert c.loss.interval[0] > 5
     assert -0.5 < c.gap.mean < 0 and c.gap.interval[1] < 0
 
 

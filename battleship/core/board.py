@@ -1,7 +1,7 @@
 """The board: squares, their names and neighbours, and the places where a ship can lie."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -83,14 +83,7 @@ class Board:
     @cached_property
     def neighbours(self) -> tuple[tuple[Square, ...], ...]:
         """For each square, those that share an edge with it, in the order up, down, left, right."""
-        return tuple(
-            tuple(
-                self.at(r, c)
-                for r, c in ((row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1))
-                if self.holds(r, c)
-            )
-            for row, col in map(self.position, self.squares)
-        )
+        return tuple(tuple(ray[0] for ray in rays if ray) for rays in self.rays)
 
     @cached_property
     def rays(self) -> tuple[tuple[range, ...], ...]:
@@ -192,6 +185,23 @@ def placements_over(board: Board, length: int) -> list[list[Placement]]:
     return over
 
 
+@cache
+def symmetries(board: Board) -> list[list[Square]]:
+    """Where each square goes, under each turn or flip that fits the grid. The first moves nothing.
+
+    There are eight if the grid is square, and otherwise four. Land is not taken into account.
+    """
+    cells = [board.position(square) for square in board.squares]
+    faces = [cells, [(c, r) for r, c in cells]] if board.rows == board.columns else [cells]
+    rows, columns = range(board.rows), range(board.columns)
+    return [
+        [board.at(rows[::down][r], columns[::along][c]) for r, c in face]
+        for face in faces
+        for down in (1, -1)
+        for along in (1, -1)
+    ]
+
+
 def _hint(not_a_square: object) -> str:
     if isinstance(not_a_square, str) or not isinstance(not_a_square, Collection):
         return "squares look like G9"
@@ -234,3 +244,11 @@ def mask_of(squares: Iterable[Square]) -> int:
     for square in squares:
         mask |= 1 << square
     return mask
+
+
+def members(mask: int) -> Iterator[int]:
+    """Undo `mask_of`: the numbers of the bits that are set, lowest first."""
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest

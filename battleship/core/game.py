@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, count, islice
 from math import ceil
 from typing import NamedTuple
 
@@ -121,13 +121,8 @@ def moves_of(strategy: Strategy, view: View, dice: Dice) -> Iterator[Move]:
     first = strategy(view, dice)
     if isinstance(first, Iterator):
         return first
-
-    def ask_again(move: Move) -> Iterator[Move]:
-        while True:
-            yield move
-            move = strategy(view, dice)  # type: ignore[assignment]  # square_of checks it
-
-    return ask_again(first)
+    later = (strategy(view, dice) for _ in count())
+    return chain([first], later)  # type: ignore[arg-type]  # square_of checks each
 
 
 def square_of(move: Move | None, board: Board) -> Square:

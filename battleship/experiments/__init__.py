@@ -1,4 +1,9 @@
-"""Playing many games, and measuring how strategies do."""
+"""Playing many games, and measuring how strategies do.
+
+Start at `simulate`, in `runs`, which plays every strategy on the same fleets. `results` turns the
+shots into means with their errors, and into paired differences. `shot_table` gives a row for each
+shot, and `stored` reads back a run that was too long to repeat.
+"""
 
 from .results import Estimate, Result, estimate
 from .runs import simulate

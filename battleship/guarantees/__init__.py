@@ -1,4 +1,9 @@
-"""Promises that hold wherever the ships are, and the certificates that prove them."""
+"""Promises that hold wherever the ships are, and the certificates that prove them.
+
+Start at `guarantee`, which gives the fewest shots sure to touch a ship, with the packing that shows
+no fewer will do. In open water both are written down directly. Among islands, `matching` finds them
+for a ship of length 2, and `covering` searches for longer ones. `cards` is the parity card trick.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -103,6 +108,7 @@ def _among_islands(board: Board, length: int) -> Guarantee:
             dominoes = flipped(dominoes, path)
         return Guarantee(tuple(pattern_from(board, dominoes)), tuple(sorted(dominoes)))
     positions = {square: board.position(square) for square in board.water}
+    # Each class of diagonals touches every place, so the search can start from any of them.
     stripes = (
         [square for square, (r, c) in positions.items() if (r + slope * c) % length == k]
         for slope in (1, -1)

@@ -1,4 +1,9 @@
-"""Who hides where. A hider gives the fleet for some rules, a seed and a game number."""
+"""Who hides where. A hider gives the fleet for some rules, a seed and a game number.
+
+Start at `habits`, whose hiders each follow one rule. `weighted` hides by a prior, and `dial` as
+Harley Dyk's program did. Two are adversaries: `search` looks for one shooter's hardest fleet, and
+`dodging` moves its ships during the game.
+"""
 
 from ..core.dealing import deal
 from ..core.dice import Dice

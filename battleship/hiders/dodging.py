@@ -18,6 +18,7 @@ def fleet_that_says(log: Sequence[Answer], like: Fleet) -> Fleet | None:
     rules, order = like.rules, {said.square: n for n, said in enumerate(log)}
 
     def fits(ship: Ship, place: Placement) -> bool:
+        """Whether this ship, lying here, would have given the answers heard on its squares."""
         struck = [log[n] for n in sorted(order[square] for square in place if square in order)]
         return all(
             said == rules.announcement.answer(said.square, ship.name, place, n == len(place))
@@ -25,6 +26,7 @@ def fleet_that_says(log: Sequence[Answer], like: Fleet) -> Fleet | None:
         )
 
     def settle(options: dict[Ship, list[Berth]], hits: int) -> dict[Ship, Placement] | None:
+        """Place these ships so as to cover these hits, taking the narrowest choice first."""
         if not options:
             return None if hits else {}
         scarcest = min(options, key=lambda ship: len(options[ship]))

@@ -13,7 +13,7 @@ from ..core.rules import Rules
 from .lines import count_by_lines, lines_cost
 from .listing import count_by_listing, listing_cost
 from .position import Position, Uses, position_after
-from .steps import Steps, drained, part
+from .steps import Steps, part, result_of
 from .sweep import Sweep
 from .undecided import UndecidedShips
 
@@ -65,8 +65,8 @@ def _sweep_if_cheapest(position: Position, undecided: UndecidedShips) -> Steps[S
 
 def drawer(position: Position, uses: Uses) -> Draw:
     """A fair way to draw the fleets of a position that has been counted."""
-    sweep = drained(_sweep_if_cheapest(position, UndecidedShips(position)))
-    if sweep and drained(sweep.prepare_to_draw()):
+    sweep = result_of(_sweep_if_cheapest(position, UndecidedShips(position)))
+    if sweep and result_of(sweep.prepare_to_draw()):
         return sweep.draw
 
     def ship_by_ship(dice: Dice) -> list[Placement]:
@@ -75,7 +75,7 @@ def drawer(position: Position, uses: Uses) -> Draw:
         for ship in range(len(uses)):
             if len(counts[ship]) > 1:
                 rest = rest.with_ship_at(ship, by_lot(counts[ship], dice))
-                recounted = drained(count_uses(rest, inf))
+                recounted = result_of(count_uses(rest, inf))
                 assert recounted
                 counts = recounted
         return [next(iter(own)).placement for own in counts]
@@ -93,4 +93,5 @@ def by_lot(tickets: dict[Berth, int], dice: Dice) -> Berth:
 def swept_opening(rules: Rules) -> Sweep | None:
     """For dealing: a sweep of the empty board that is ready to draw, if that is within reach."""
     sweep = Sweep(position_after(rules, ()))
-    return sweep if drained(sweep.lay_out(BUDGET)) and drained(sweep.prepare_to_draw()) else None
+    ready = result_of(sweep.lay_out(BUDGET)) and result_of(sweep.prepare_to_draw())
+    return sweep if ready else None

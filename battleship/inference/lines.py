@@ -3,6 +3,19 @@
 Ships that lie across in different rows can never clash. So once the ships that lie down are
 placed, the rows are independent, and their counts multiply. And the fewer of the two kinds can
 be the ones listed: of five ships, that is never more than two.
+
+Call the rows (or the columns) lines, and the listed ships crossers. The count has three steps:
+
+1. `_LineFillings` makes a table for each line: the ways to lay each set of ships along it and
+   cover its hits, for each way that the crossers might block it. Read `tables.py` first.
+2. `_ParallelLines.count` lists the crossers' places, and for each multiplies the lines' tables.
+   The product's entry for all the other ships is the number of fleets with the crossers there.
+3. The ships that lie along a line need their counts too. A filling of a line is in as many fleets
+   as there are ways to put the remaining ships outside it, so step 2 also totals those ways, and
+   `credit_lines` hands them out at the end.
+
+Most lines have no hit, and so may stay empty. Their tables have logarithms, which are added, as
+that is much quicker than multiplying.
 """
 
 from collections import defaultdict
@@ -14,7 +27,7 @@ from math import comb, inf, perm, prod
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.board import mask_of
+from ..core.board import mask_of, members
 from .steps import Steps, part
 from .tables import divide, exponential, logarithm, multiply_quickly
 from .undecided import Ints, UndecidedShips
@@ -29,8 +42,9 @@ def lines_cost(undecided: UndecidedShips) -> float:
     # Only the results need fit in 64 bits: sums and products that wrap on the way come back.
     if undecided.touching != "allowed" or not 3 < ships < 8 or prod(undecided.sizes) >= 2**60:
         return inf
-    if undecided.position.delicate:
+    if undecided.position.never_subtract:
         return inf
+    # The work is in the units of `listing_cost`: first the products, and then the lines' tables.
     one_way = sum(undecided.sizes) / ships / 2
     products = sum(
         comb(ships, n) * (one_way**n * 3 ** (ships - n) + 2000 * 2 ** (ships - n))
@@ -58,6 +72,7 @@ def count_by_lines(undecided: UndecidedShips) -> Steps[list[Ints]]:
     ships = range(len(undecided.ships))
     kinds = [undecided.places.index(places) for places in undecided.places]  # twins share a kind
     counts: list[Ints] = [np.zeros(size, undecided.number) for size in undecided.sizes]
+    # Each pass says whether the lines run across, and the most ships that may cross them.
     # An even split between across and down must be counted one way round only.
     passes = [(True, len(ships) // 2), (False, (len(ships) - 1) // 2)]
     # With no even split and no one-square ship, the second may be the first's mirror image.
@@ -66,16 +81,18 @@ def count_by_lines(undecided: UndecidedShips) -> Steps[list[Ints]]:
     if mirror:
         passes.pop()
     for number, (across, most) in enumerate(passes):
+        # Sets of crossers that differ only by twins have the same count, so one stands for all.
         alike = defaultdict(list)
         for crossers in range(most + 1):
             for crossing in combinations(ships, crossers):
                 alike[tuple(sorted(kinds[ship] for ship in crossing))].append(crossing)
-        lines, share = _ParallelLines(undecided, across, most), 1 / len(alike) / len(passes)
+        lines = _ParallelLines(undecided, across, most)
+        share = 1 / len(alike) / len(passes)  # of the work, for showing progress
         for done, crossings in enumerate(alike.values(), number * len(alike)):
             counting = lines.count(crossings[0], len(crossings), counts)
             yield from part(counting, done * share, (done + 1) * share)
         lines.credit_lines(counts)
-    if mirror:
+    if mirror:  # the pass left out gives each place what this one gave its image
         for count, places in zip(counts, undecided.places, strict=True):
             by_place = dict(zip(places, count.tolist(), strict=True))
             count += np.array([by_place[mirror[berth]] for berth in places], np.int64)
@@ -85,7 +102,16 @@ def count_by_lines(undecided: UndecidedShips) -> Steps[list[Ints]]:
 
 
 class _LineFillings:
-    """One row (or column): the ways to fill it, given where other ships cross it."""
+    """One row (or column): the ways to fill it, given where other ships cross it.
+
+    A filling puts some of the ships along the line, without overlap. A crossing is where the
+    crossers block it. Squares are counted along the line, and sets of them are bit masks.
+
+    Attributes:
+        hits: The line's hits.
+        ways: A row for each set of ships and a column for each crossing: the fillings that use
+            just those ships, and with the crossers cover every hit.
+    """
 
     def __init__(
         self,
@@ -99,12 +125,14 @@ class _LineFillings:
         `weights` has the places' weights, or is empty.
         """
         self.hits, self._crossed = hits, crossed.astype(np.int32)
-        fillings = np.zeros((2, 1), np.int64)  # rows: ships used, squares used, then each place
+        # A column for each filling. Its rows are the ships used, the squares used, and then each
+        # ship's place. Start from the empty line, and add one ship at a time wherever it fits.
+        fillings = np.zeros((2, 1), np.int64)
         for ship, places in enumerate(options):
             masks = np.array([0, *places], np.int64)  # the first is for lying elsewhere
             filling, place = np.nonzero(fillings[1][:, None] & masks == 0)
             fillings = np.vstack([fillings[:, filling], place])
-            fillings[0] |= (place > 0) << ship
+            fillings[0, place > 0] |= 1 << ship
             fillings[1] |= masks[place]
         self._used, self._squares, *self._chosen = fillings.astype(np.int32)
         shape = (2 ** len(options), len(crossed))
@@ -112,6 +140,7 @@ class _LineFillings:
         self._weights: Ints = np.ones(len(self._used), number)
         for own, chosen in zip(weights, self._chosen, strict=False):
             self._weights *= np.array([1.0, *own]).take(chosen)
+        # Add each legal filling to its cell of the table.
         legal, cell = self._legal()
         tally = np.bincount(cell, self._weights.take(legal) if weights else None, prod(shape))
         self.ways: Ints = tally.reshape(shape).astype(self._weights.dtype)
@@ -119,6 +148,7 @@ class _LineFillings:
     def _legal(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Each filling that each crossing allows, and its cell of `ways`. Too large to keep."""
         crossed, squares, hits = self._crossed[:, None], self._squares, self.hits
+        # The two must not overlap, and the crossers must cover the hits that the filling leaves.
         legal = (crossed & squares == 0) & (crossed & hits == hits & ~squares)
         crossing, filling = np.divmod(np.flatnonzero(legal), len(squares))
         return filling, (self._used * len(crossed)).astype(np.intp)[filling] + crossing
@@ -153,48 +183,49 @@ class _ParallelLines:
         options: list[list[dict[int, int]]] = [  # by line and ship, each place's number and mask
             [{} for _ in undecided.ships] for _ in range(lines)
         ]
-        self._crossers: list[Ints] = []
-        self._digits: list[NDArray[np.intp]] = []
+        self._crossers: list[Ints] = []  # for each ship, its places that cross the lines
+        self._digits: list[NDArray[np.intp]] = []  # for each ship, line and place, its digit
+        line_numbers = np.arange(lines, dtype=np.int64)[:, None]
         for ship, box in enumerate(undecided.boxes):
+            # Each place's first and last line, and where it starts and ends along them.
             first, start, last, end = box if across else box[[1, 0, 3, 2]]
-            along = (box[0] == box[2]) == across
+            lies_across = box[0] == box[2]
+            along = lies_across == across
             for place in np.flatnonzero(along).tolist():
-                options[first[place]][ship][place] = int((2 << end[place]) - (1 << start[place]))
-            line = np.arange(lines, dtype=np.int64)[:, None]
-            crosses = (first <= line) & (line <= last)
-            self._digits.append((crosses * (start + 1)).astype(np.intp))
+                start_to_end = (2 << end[place]) - (1 << start[place])
+                options[first[place]][ship][place] = int(start_to_end)
+            crosses = (first <= line_numbers) & (line_numbers <= last)
+            self._digits.append(np.where(crosses, start + 1, 0).astype(np.intp))
             self._crossers.append(np.flatnonzero(~along).astype(np.int64))
-        hits = [board.position(s) for s in board.squares if undecided.hits >> s & 1]
+        hits = [board.position(square) for square in members(undecided.hits)]
         if not across:
             hits = [(column, row) for row, column in hits]
-        weights = [own.tolist() for own in undecided.weights] if undecided.position.weights else []
+        weights = undecided.weights if undecided.position.weights else []
         fillings = cache(partial(_LineFillings, crossed=crossed))  # lines that are alike share
-        self._lines = [
-            fillings(
-                tuple(tuple(own.values()) for own in options[line]),
-                tuple(
-                    tuple(w[n] for n in own) for w, own in zip(weights, options[line], strict=False)
-                ),
-                mask_of(at for on, at in hits if on == line),
-            )
-            for line in range(lines)
-        ]
+        self._lines: list[_LineFillings] = []
+        for line, here in enumerate(options):
+            masks = tuple(tuple(own.values()) for own in here)
+            its_weights = tuple(tuple(w[list(here[s])].tolist()) for s, w in enumerate(weights))
+            its_hits = mask_of(at for on, at in hits if on == line)
+            self._lines.append(fillings(masks, its_weights, its_hits))
         self._numbers = [[list(own) for own in line] for line in options]
-        self._calm = [number for number, line in enumerate(self._lines) if not line.hits]
+        self._unhit = [number for number, line in enumerate(self._lines) if not line.hits]
         self._struck = [number for number, line in enumerate(self._lines) if line.hits]
         ways = np.stack([line.ways for line in self._lines], axis=1)
-        self._calm_ways = ways[:, self._calm]
-        self._logs = logarithm(self._calm_ways)
+        self._unhit_ways = ways[:, self._unhit]
+        self._logs = logarithm(self._unhit_ways)
         self._outside = np.zeros_like(ways)  # for each line, the ways to put each set elsewhere
 
     def count(self, crossing: Sequence[int], times: int, counts: list[Ints]) -> Steps[None]:
         """Count, so many times over, the fleets in which exactly these ships cross the lines."""
         crossers = mask_of(crossing)
+        # The sets of the other ships. The last is all of them.
         sets = [ships for ships in range(2 ** len(counts)) if not ships & crossers]
         everything = self._placings(crossing)
         for start in range(0, everything.shape[1], _BATCH):
             yield start / everything.shape[1]
             placed = everything[:, start : start + _BATCH]
+            # For each line and each placing of the crossers, the number of its crossing.
             crossed = np.zeros((len(self._lines), placed.shape[1]), np.intp)
             weights: Ints = np.full(placed.shape[1], times, self._undecided.number)
             for ship, places in zip(crossing, placed, strict=True):
@@ -210,7 +241,8 @@ class _ParallelLines:
 
     def credit_lines(self, counts: list[Ints]) -> None:
         """After the last `count`, give the ships that lie along the lines their share."""
-        self._outside[:, self._calm] = divide(self._outside[:, self._calm], self._calm_ways)
+        # The whole product, divided by a line's own table, is the product of the others.
+        self._outside[:, self._unhit] = divide(self._outside[:, self._unhit], self._unhit_ways)
         alike = defaultdict(list)
         for number, line in enumerate(self._lines):
             alike[line].append((self._outside[:, number], self._numbers[number]))
@@ -234,11 +266,13 @@ class _ParallelLines:
         """The product of all the lines' tables and, for each line with hits, that of the rest."""
         logs = np.zeros((crossed.shape[1], len(sets)), self._logs.dtype)
         by_line = self._logs[sets].transpose(1, 2, 0).copy()  # whole rows are quickest to gather
-        for own, line in zip(by_line, self._calm, strict=True):
+        for own, line in zip(by_line, self._unhit, strict=True):
             logs += own.take(crossed[line], 0)
         tables = [self._lines[line].ways[sets].take(crossed[line], 1) for line in self._struck]
-        calm = exponential(logs.T) * times
-        *above, whole = accumulate(tables, multiply_quickly, initial=calm)
+        unhit = exponential(logs.T) * times
+        # A table with hits cannot be divided by. So keep the running products from the top and
+        # from the bottom: what is outside a line is the product above it, times that below.
+        *above, whole = accumulate(tables, multiply_quickly, initial=unhit)
         from_the_bottom = list(accumulate(reversed(tables[1:]), multiply_quickly))
         below = reversed(from_the_bottom)
         outside = [*map(multiply_quickly, above, below), *above[-1:]]  # none is below the last

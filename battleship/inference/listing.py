@@ -1,4 +1,9 @@
-"""Counting for any rules: list the ways to place all ships but two, and count those two in bulk."""
+"""Counting for any rules: list the ways to place all ships but two, and count those two in bulk.
+
+Give each pair of places for the last two ships a bit. Each place of a listed ship has a row of such
+bits, set for the pairs that it leaves open. The pairs that finish an arrangement are then the bits
+set in all of its ships' rows, and the processor finds and counts those 64 at a time.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -107,10 +112,10 @@ class _LastTwo:
         wanted = undecided.covered[a][:, None] + undecided.covered[b] == hits
         i, j = np.nonzero(wanted & (undecided.fits(a, b) == bool(hits)))
         beside = [(undecided.fits(ship, a), undecided.fits(ship, b)) for ship in self._listed]
-        tables = [[_bits(to_a.take(i, 1) & to_b.take(j, 1)) for to_a, to_b in beside]]
+        tables = [[as_words(to_a.take(i, 1) & to_b.take(j, 1)) for to_a, to_b in beside]]
         if not hits:
-            tables.append([_bits(to_a & (undecided.covered[a] == 0)) for to_a, _ in beside])
-            tables.append([_bits(to_b & (undecided.covered[b] == 0)) for _, to_b in beside])
+            tables.append([as_words(to_a & (undecided.covered[a] == 0)) for to_a, _ in beside])
+            tables.append([as_words(to_b & (undecided.covered[b] == 0)) for _, to_b in beside])
         return tables
 
 
@@ -121,10 +126,11 @@ class _WeighedLastTwo(_LastTwo):
         undecided, a, b = self._undecided, self._a, self._b
         ways: Ints = np.zeros(len(left), undecided.number)
         covered = undecided.covered[a][:, None] + undecided.covered[b]
-        both = undecided.fits(a, b) * np.outer(undecided.weights[a], undecided.weights[b])
+        both = np.outer(undecided.weights[a], undecided.weights[b])
+        both[~undecided.fits(a, b)] = 0
         step = _CHUNK // undecided.sizes[b] + 1
         for hits in np.flatnonzero(np.bincount(left)).tolist():
-            pairs, chosen = both * (covered == hits), np.flatnonzero(left == hits)
+            pairs, chosen = np.where(covered == hits, both, 0), np.flatnonzero(left == hits)
             for some in np.split(chosen, range(step, len(chosen), step)):
                 to_a, to_b = (self._open_to(ship, placed[:, some]) for ship in (a, b))
                 ways[some] = ((to_a.astype(pairs.dtype) @ pairs) * to_b).sum(axis=1)
@@ -136,10 +142,10 @@ class _WeighedLastTwo(_LastTwo):
         return reduce(lambda one, other: one & other, fits)
 
 
-def _bits(flags: Flags) -> Bits:
-    """Each row of flags, packed 64 to a word."""
+def as_words(flags: Flags) -> Bits:
+    """Each row of flags, packed 64 to a word, with the first in the lowest bit."""
     packed = np.zeros((len(flags), (flags.shape[1] + 63) // 64 * 8), np.uint8)
-    packed[:, : (flags.shape[1] + 7) // 8] = np.packbits(flags, axis=1)
+    packed[:, : (flags.shape[1] + 7) // 8] = np.packbits(flags, axis=1, bitorder="little")
     return packed.view(np.uint64)
 
 

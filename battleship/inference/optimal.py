@@ -1,12 +1,17 @@
-"""Optimal play on a small board, by trying every shot in every position that can arise."""
+"""Optimal play on a small board, by trying every shot in every position that can arise.
 
-from collections.abc import Callable, Iterator
+A position is the set of fleets still possible. A shot splits it by the answer, so its cost is that
+of the best shot: the fleets which that shot misses, plus the cost of each part. `_misses` is this
+recursion. It remembers each position, and gives up on a shot as soon as a lower bound (`_floor`)
+shows that it cannot beat the best so far. `_enough` does the same for the worst case.
+"""
+
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from itertools import product
 
 from ..core.answers import Answer
-from ..core.board import Board, Placement, Square, mask_of
+from ..core.board import Board, Placement, Square, mask_of, members, symmetries
 from ..core.dice import Dice
 from ..core.errors import BattleshipError, counted, quoted
 from ..core.fleets import Fleet, every_fleet
@@ -142,7 +147,7 @@ class Solver:
             for number, fleet in enumerate(self._fleets):
                 if self._over[square] >> number & 1:
                     referee = Referee(fleet)
-                    for earlier in _members(hits):
+                    for earlier in members(hits):
                         referee.fire(earlier)
                     answer = referee.fire(square)
                     groups[answer] = groups.get(answer, 0) | 1 << number
@@ -171,7 +176,7 @@ class Solver:
                 return [(0, square)]
         if not hits:  # while the position is still symmetric, mirror images are the same shot
             for squares, images in self._mirrors:
-                if all(fleets >> images[fleet] & 1 for fleet in _members(fleets)):
+                if all(fleets >> images[fleet] & 1 for fleet in members(fleets)):
                     choices = [choice for choice in choices if squares[choice[1]] >= choice[1]]
         return choices
 
@@ -263,24 +268,18 @@ class Solver:
         if not self._hits_left(hits):
             return 0, 0
         packed, taken = 0, 0
-        for number in _members(fleets):
+        for number in members(fleets):
             self._work += 3
             if not self._covers[number] & taken:
                 packed, taken = packed + 1, (taken | self._covers[number]) & ~hits
         return packed - 1, fleets.bit_count() - 1
 
 
-def _members(bits: int) -> Iterator[int]:
-    while bits:
-        lowest = bits & -bits
-        yield lowest.bit_length() - 1
-        bits ^= lowest
-
-
 def _weigher(weights: list[int]) -> Callable[[int], int]:
+    """The function that gives the total weight of a set of fleets."""
     if not all(type(weight) is int and 0 < weight < 10**50 for weight in weights):
         raise BattleshipError("each fleet's weight must be a positive whole number")
-    return cache(lambda fleets: sum(weights[number] for number in _members(fleets)))
+    return cache(lambda fleets: sum(weights[number] for number in members(fleets)))
 
 
 def _beyond_reach(rules: Rules, why: str) -> BattleshipError:
@@ -291,6 +290,7 @@ def _beyond_reach(rules: Rules, why: str) -> BattleshipError:
 
 
 def _listed(rules: Rules) -> list[Fleet]:
+    """Every fleet, or an error if there are none or too many."""
     if len(rules.board.squares) > 36:
         raise _beyond_reach(rules, "the board has more than 36 squares")
     fleets = every_fleet(rules, MAX_FLEETS)
@@ -328,15 +328,9 @@ def _mirrors(board: Board, fleets: list[Fleet]) -> list[tuple[list[Square], list
     """For each turn or flip of the board onto itself: where each square goes, and each fleet."""
     number = {fleet.placements: i for i, fleet in enumerate(fleets)}
     found = []
-    swaps = (False, True) if board.rows == board.columns else (False,)
-    for flip_rows, flip_columns, swap in product((False, True), (False, True), swaps):
-        squares = []
-        for r, c in map(board.position, board.squares):
-            r = board.rows - 1 - r if flip_rows else r
-            c = board.columns - 1 - c if flip_columns else c
-            squares.append(board.at(c, r) if swap else board.at(r, c))
+    for squares in symmetries(board)[1:]:  # the first moves nothing
         if {squares[square] for square in board.land} != board.land:
             continue
         images = (tuple(tuple(sorted(squares[s] for s in p)) for p in f.placements) for f in fleets)
         found.append((squares, [number[image] for image in images]))
-    return found[1:]  # the first moves nothing
+    return found

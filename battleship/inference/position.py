@@ -25,14 +25,14 @@ class Position:
 
     With `weights`, a fleet counts as many times as the product of its places' weights. Such counts
     are made in floats, and leave out ships whose place is known, so only their ratios matter.
-    If they are `delicate`, they must be made without subtracting.
+    `never_subtract` is for weights so uneven that a difference of floats would lose the answer.
     """
 
     rules: Rules
     places: list[list[Berth]]
     hits: int
     weights: dict[Placement, int] | None = None
-    delicate: bool = False
+    never_subtract: bool = False
 
     @property
     def hopeless(self) -> bool:

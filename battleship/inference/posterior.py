@@ -13,7 +13,7 @@ from .estimates import count_or_estimate
 from .exact import count_uses
 from .position import Position, position_after
 from .sampling import search
-from .steps import Steps, drained, paced
+from .steps import Steps, paced, result_of
 from .weighing import weigh
 
 _GLANCE = 50_000  # looks, in a search that is quicker than any count
@@ -32,7 +32,7 @@ def analyse(
     >>> analyse("A1 miss", Rules(board="1x6", ships=[3, 2])).counts
     [0, 2, 2, 2, 2, 2]
     """
-    return drained(analyse_in_steps(log, rules, prior))
+    return result_of(analyse_in_steps(log, rules, prior))
 
 
 def analyse_in_steps(
@@ -48,7 +48,7 @@ def analyse_in_steps(
 
 def count_exactly(position: Position, log: tuple[Answer, ...]) -> Analysis | None:
     """The exact analysis, or None if it is beyond the budget."""
-    uses = drained(count_uses(position))
+    uses = result_of(count_uses(position))
     return None if uses is None else analysis_of(position.rules, log, uses)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from ..core.board import Square
 from ..core.rules import Rules
 from .analysis import Analysis
-from .steps import Steps, drained, part
+from .steps import Steps, part, result_of
 
 
 def largest_salvo(rules: Rules) -> int:
@@ -18,7 +18,7 @@ def spread_shots(analysis: Analysis, shots: int) -> list[Square]:
 
     So a salvo spreads out, and does not spend every shot on one guess.
     """
-    return drained(salvo_in_steps(analysis, shots))
+    return result_of(salvo_in_steps(analysis, shots))
 
 
 def salvo_in_steps(

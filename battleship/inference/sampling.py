@@ -31,6 +31,8 @@ class SearchOutcome(NamedTuple):
 
 
 class _Option(NamedTuple):
+    """One ship's place: its squares hit and unhit, its weight, and its share in a draw."""
+
     ship: int
     berth: Berth
     hits: int
@@ -80,6 +82,7 @@ class _FleetBuilder:
     def legal(
         self, options: list[_Option], placed: Placed, denied: int, spare: int
     ) -> list[_Option]:
+        """The options for a ship not yet placed, which clash with none that is."""
         self.looks += len(options)
         return [
             option
@@ -91,6 +94,7 @@ class _FleetBuilder:
 
 
 def _choice(options: list[_Option]) -> tuple[int, int]:
+    """A key that sorts first the hits in the longest runs, and then those with fewest options."""
     return -max((option.hits for option in options), default=0), len(options)
 
 

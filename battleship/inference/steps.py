@@ -10,7 +10,7 @@ Steps = Generator[float, None, Result]
 _PAUSE_EVERY = 0.03  # seconds
 
 
-def drained(steps: Steps[Result]) -> Result:
+def result_of(steps: Steps[Result]) -> Result:
     """The result, with no pauses."""
     while True:
         try:

@@ -41,7 +41,7 @@ class Sweep:
         self._kinds, self._needed = kinds_of(position)
         # An entry's number has a digit for each kind. An anchored ship needs none.
         self._bases = [1 if kind.anchor else kind.in_doubt + 1 for kind in self._kinds]
-        self._strides = [prod(self._bases[:n]) * (base > 1) for n, base in enumerate(self._bases)]
+        self._strides = [prod(self._bases[:n]) if b > 1 else 0 for n, b in enumerate(self._bases)]
         self._entries = prod(self._bases)
         self._layers: list[Layer] = []
         self._made: dict[Move, int] = {}
@@ -109,7 +109,11 @@ class Sweep:
         return True
 
     def draw(self, dice: Dice) -> list[Placement]:
-        """One of the fleets, each equally likely, in the order of the rules' ships."""
+        """One of the fleets, each equally likely, in the order of the rules' ships.
+
+        Number the fleets by their paths, and draw a ticket. At each state the moves take the
+        tickets in turn, as many as they have ways to finish, so the ticket picks out one path.
+        """
         ticket, state, left = dice.below(self.total), START, self._entries - 1
         placed = [list(kind.certain) for kind in self._kinds]
         while state != self._firsts[-1]:
@@ -133,6 +137,7 @@ class Sweep:
         return [fleet[ship] for ship in sorted(fleet)]
 
     def _ways_to_finish(self, state: int, left: int) -> int:
+        """From a state, with this entry's ships left. Only those that are not 0 were kept."""
         entry = np.int32(state * self._entries + left)
         at = self._live.searchsorted(entry)
         return int(self._ways[at]) if at < len(self._live) and self._live[at] == entry else 0
@@ -146,6 +151,7 @@ class Sweep:
         ]
 
     def _pieces(self) -> list[Layer]:
+        """The layers, cut small enough for the processor's cache."""
         most = _CHUNK // self._entries + 1
         return [
             Layer(square, first + start, moves, targets[:, start : start + most])
@@ -159,7 +165,7 @@ class Sweep:
         Floats are quickest, never wrap, and are exact below 2**53. No number that has a share in
         a result is greater than the total, so if that is exact then everything is.
         """
-        for number in (float, object)[: 1 + self._may_be_unbounded]:
+        for number in (float, object) if self._may_be_unbounded else (float,):
             tables: Tables = np.zeros((self._states + 2, self._entries), number)
             if self._layers:
                 yield from part(self._forward(tables, until), 0, 0.5)
@@ -214,5 +220,5 @@ class Sweep:
                 finish[stride:] += onward
                 if square < until and not to_draw:
                     self._made[move] += int(np.einsum("i,i", here[stride:], onward))
-            here[:] = finish * (here != 0) if to_draw else finish
+            here[:] = np.where(here != 0, finish, 0) if to_draw else finish
             yield done / len(pieces)

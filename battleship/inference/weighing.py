@@ -15,7 +15,7 @@ from .exact import by_lot, count_uses
 from .lines import lines_cost
 from .listing import listing_cost
 from .position import Position, position_after
-from .steps import Steps, drained, part
+from .steps import Steps, part, result_of
 from .undecided import UndecidedShips
 
 _PARTS = 10**9  # coarse enough to hide the rounding of floats, so that ties stay ties
@@ -47,11 +47,11 @@ class Weighed(Analysis):
     @cached_property
     def counts(self) -> list[int]:
         """For each square, the weight of the fleets with a ship on it. Only certainty is all."""
-        columns = zip(*self.by_ship.values(), strict=True)
-        return [
-            min(sum(column), _PARTS - (self.exact and fleets < self.fleets))
-            for column, fleets in zip(columns, self.unweighted.counts, strict=True)
-        ]
+        counts = []
+        for square, column in enumerate(zip(*self.by_ship.values(), strict=True)):
+            may_miss = self.exact and self.unweighted.counts[square] < self.fleets
+            counts.append(min(sum(column), _PARTS - 1 if may_miss else _PARTS))
+        return counts
 
     @property
     def headline(self) -> str:
@@ -73,7 +73,7 @@ class Weighed(Analysis):
                 raise TooCrowded("no fleet can be drawn fairly: there are too many to weigh")
             if len(rest.uses[ship]) > 1:
                 position = rest.position.with_ship_at(ship, by_lot(rest.uses[ship], dice))
-                rest = drained(weigh(position, self.log, self.prior)) or rest
+                rest = result_of(weigh(position, self.log, self.prior)) or rest
         return trusted_fleet(self.rules, [next(iter(own)).placement for own in rest.uses])
 
 
@@ -92,7 +92,7 @@ def weigh(position: Position, log: tuple[Answer, ...], prior: str) -> Steps[Weig
     position = replace(position, places=places)
     uses = (yield from part(count_uses(position), 0.4, 1)) if plain.exact else None
     if uses and _lost_in_rounding(position, sum(uses[0].values()), plain.fleets):
-        uses = yield from part(count_uses(replace(position, delicate=True)), 0.4, 1)
+        uses = yield from part(count_uses(replace(position, never_subtract=True)), 0.4, 1)
     if uses:
         shares = [
             {berth: found.get(berth, 0) for berth in own}

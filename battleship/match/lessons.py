@@ -29,8 +29,8 @@ def in_words(learner: Learner, rules: Rules) -> str:
     found = [_HABITS[habit] for habit in likeliest if shares[habit] >= _WORTH_SAYING]
     if not _APART < close < _TOGETHER:
         found.append("keep your ships apart" if close < 1 else "let your ships touch")
-    verdict = f"suspects that you {', and '.join(found)}" if found else "has found no clear habit"
-    return f"From {counted(len(fleets), 'fleet')} of yours, the learner {verdict}."
+    finding = f"suspects that you {', and '.join(found)}" if found else "has found no clear habit"
+    return f"From {counted(len(fleets), 'fleet')} of yours, the learner {finding}."
 
 
 def as_map(learner: Learner, rules: Rules) -> Scene:

@@ -11,7 +11,7 @@ from ..core.view import View
 from ..inference import Analysis, analyse
 from ..inference.posterior import analyse_in_steps
 from ..inference.salvo import salvo_in_steps
-from ..inference.steps import Steps, drained, part
+from ..inference.steps import Steps, part, result_of
 
 HEADINGS = ("Shot", "Result", "Chance", "Best")
 
@@ -51,7 +51,7 @@ class Judged(NamedTuple):
 
 def hint(view: View, shots: int = 1) -> tuple[Analysis, str]:
     """Every square's chance, and in words the three best, or a salvo of so many shots."""
-    return drained(hint_in_steps(view, shots))
+    return result_of(hint_in_steps(view, shots))
 
 
 def hint_in_steps(view: View, shots: int = 1) -> Steps[tuple[Analysis, str]]:

@@ -1,4 +1,10 @@
-"""The built-in strategies. Each is written to the same interface as a reader's own."""
+"""The built-in strategies. Each is written to the same interface as a reader's own.
+
+From the simplest up: `blind` ignores the answers, `parity` and `hunting` follow up their hits,
+`counting` fires where ships most likely are, and `best_player` and `sharp_player` look ahead.
+`suspicious`, `trained` and `learning` face a hider with habits, and `promise` minds only the worst
+case. `batch` plays some of them thousands of games at a time, with the same shots.
+"""
 
 from ..core.errors import BattleshipError, quoted
 from ..core.game import Strategy

@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import ceil, fsum, prod
 
 from ..core.berths import berths
-from ..core.board import Board, Placement, mask_of
+from ..core.board import Board, Placement, mask_of, symmetries
 from ..core.dice import Dice
 from ..core.errors import counted
 from ..core.fleets import Fleet, require_fleet
@@ -49,15 +49,7 @@ def fixed_habits(rules: Rules) -> dict[str, Places]:
 @lru_cache(maxsize=1024)
 def mirror_images(board: Board, place: Placement) -> list[Placement]:
     """A placement turned and flipped in each way that fits the board: eight, if it is square."""
-    cells = [board.position(square) for square in place]
-    faces = [cells, [(c, r) for r, c in cells]] if board.rows == board.columns else [cells]
-    rows, columns = range(board.rows), range(board.columns)
-    return [
-        tuple(sorted(board.at(rows[::down][r], columns[::along][c]) for r, c in face))
-        for face in faces
-        for down in (1, -1)
-        for along in (1, -1)
-    ]
+    return [tuple(sorted(image[square] for square in place)) for image in symmetries(board)]
 
 
 def habits(rules: Rules, earlier: Sequence[Fleet]) -> dict[str, dict[Placement, float]]:
@@ -70,6 +62,7 @@ def habits(rules: Rules, earlier: Sequence[Fleet]) -> dict[str, dict[Placement, 
 
 @lru_cache(maxsize=16)
 def _lifts(rules: Rules, favoured: Places) -> dict[Placement, float]:
+    """How many times likelier each placement is, if all but a few ships take a favoured one."""
     lifts: dict[Placement, float] = {}
     for places in map(rules.board.placements, set(rules.lengths)):
         liked = favoured.intersection(places)

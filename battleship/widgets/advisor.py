@@ -13,7 +13,7 @@ from ..core.view import view_after
 from ..inference import Analysis
 from ..inference.position import conceivable_answers, position_after
 from ..inference.salvo import largest_salvo
-from ..inference.steps import drained
+from ..inference.steps import result_of
 from ..match import scenes
 from ..notation import links
 from ..notation.logs import answer_text, read_log, read_shots, write_log
@@ -67,7 +67,7 @@ class Advisor(Instrument):
         self._painting = Painting(act, self._painted)
         drawn = read_shots(log, rules)
         self._set_position(rules, tuple(drawn.log), [])
-        self._advise(*drained(advice(self._heard, rules, self._shots(rules), DICE)))
+        self._advise(*result_of(advice(self._heard, rules, self._shots(rules), DICE)))
         self._announce(drawn.assumed)
         self._view = BoardView(tap=act(self._aim))
         self._prompt, self._figures, self._afloat = (controls.html() for _ in range(3))
@@ -152,7 +152,7 @@ class Advisor(Instrument):
             # Go back at once: a job that ended later would put its own news in the error's place.
             self._opponent, shots = self._counted_for, self._shots(known.rules)
             self._set_position(known.rules, known.log, [])
-            self._advise(*drained(advice(known.log, known.rules, shots, self._opponent)))
+            self._advise(*result_of(advice(known.log, known.rules, shots, self._opponent)))
             self._written, self._log.value = write_log(known.log, known.rules.board), entered
             raise BattleshipError(
                 f"{error}. This is the last position counted, and Log holds what you entered"

@@ -18,7 +18,7 @@ from battleship.inference.analysis import in_figures
 from battleship.inference.lines import count_by_lines
 from battleship.inference.position import position_after
 from battleship.inference.sampling import search
-from battleship.inference.steps import drained
+from battleship.inference.steps import result_of
 from battleship.inference.undecided import UndecidedShips
 from battleship.plots import chances_scene
 from battleship.strategies import density
@@ -122,7 +122,7 @@ def test_a_false_answer_is_blamed_on_the_first_shot_that_no_fleet_fits(touching,
     log.insert(data.draw(st.integers(0, len(log))), lie)
     if fleets := crossed_out(rules, log):
         assert analyse(log, rules).fleets == len(fleets)
-        assert len(drained(search(position_after(rules, log))).fleet) == len(rules.ships)
+        assert len(result_of(search(position_after(rules, log))).fleet) == len(rules.ships)
         return
     first = next(n for n in range(len(log) + 1) if not crossed_out(rules, log[:n]))
     with pytest.raises(BattleshipError, match=rf"^shot {first} \(.*\) is impossible"):
@@ -238,7 +238,7 @@ def test_the_quick_product_is_the_plain_one(ships, columns, seed):
 
 
 def test_seven_ships_by_lines():
-    counts = drained(count_by_lines(UndecidedShips(position_after(Rules("3x4", [1] * 7), []))))
+    counts = result_of(count_by_lines(UndecidedShips(position_after(Rules("3x4", [1] * 7), []))))
     assert {int(count.sum()) for count in counts} == {perm(12, 7)}
 
 

@@ -2,6 +2,9 @@
 
 It fires exactly the shots that those strategies fire one game at a time. Each array has the games
 along its last axis, so that one numpy operation takes a step in all of them.
+
+Start at `shots_fired`, the game loop. `world` is the referee and the view, `scoring` the players,
+and `uniform` the dealer. All of them know a placement by its number in the `catalogue`.
 """
 
 from collections.abc import Sequence

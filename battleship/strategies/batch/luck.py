@@ -35,9 +35,12 @@ class Luck:
 
     def ranking(self, scores: Array, world: World, among: slice | Numbers) -> Array:
         """The scores of some of the world's games, times their luck and the pattern's gain."""
+        # Finished games have been dropped since the last shot.
         if len(world.games) != self._playing.shape[-1]:
             self._playing = self._luck.take(world.games, axis=1)
         unfired = world.factor[:, among] == 1
+        # As in `shortest_pattern`: the class with the fewest squares left, ties going to the
+        # lower roll, and only among the classes for the shortest ship afloat.
         left = self._members.astype(np.float32) @ unfired.astype(np.float32)  # small, so exact
         left = left * 256 + self._ties[:, world.games[among]][self._number]
         left[self._kind[:, None] != (world.afloat[:, among] > 0).argmax(axis=0)] = np.inf

@@ -41,6 +41,7 @@ class Scorer:
 
     def aiming(self, seed: int, games: Sequence[int]) -> Aim:
         """How to choose the next square in each of these games."""
+        # The narrower the integers, the quicker the arithmetic.
         usual, wide = (np.min_scalar_type(self.ceiling(n)) for n in (_USUAL_WOUNDS, None))
         player = self.player
         lucky = player.pattern or player.thrift or player.noise or player.roam
@@ -177,6 +178,7 @@ class BestScorer(Scorer):
 def _first_greatest(scores: Array, unfired: Array) -> Numbers:
     """The first unfired square with the top score. `argmax` is slow along this axis."""
     size = len(scores)
+    # Number the squares downward, so that the greatest number among the chosen is the first.
     countdown = np.arange(size, 0, -1, dtype=np.min_scalar_type(size))[:, None]
     chosen = scores == scores.max(axis=0)
     chosen &= unfired

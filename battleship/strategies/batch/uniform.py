@@ -22,12 +22,15 @@ def dealt(rules: Rules, seed: int, games: Sequence[int]) -> Numbers:
     places, ships = catalogue(rules), len(rules.ships)
     own = [places.options(length) for length in rules.lengths]
     options, choices = np.concatenate(own), np.array([*map(len, own)], np.int64)
-    fair_below, first = _WORD - _WORD % choices, (np.cumsum(choices) - choices)
+    # As in `Dice.below`, a word from the ragged end of the range is passed over.
+    fair_below = _WORD - _WORD % choices
+    first = np.cumsum(choices) - choices  # where each ship's options start
     covers, denies = places.covers, places.denies
 
     fleets = np.zeros((ships + 1, len(games)), np.intp)  # the last row takes finished games' throws
     choices, fair_below, first = (np.append(a, a[-1]) for a in (choices, fair_below, first))
     waiting = np.arange(len(games))
+    # For each waiting game: the ship to throw next, and the squares denied to it.
     ship, denied = np.zeros(len(games), np.intp), np.zeros((len(covers), len(games)), np.uint64)
     keys, block = [key_of(DEALERS_LABEL, seed, game) for game in games], 0
     while len(waiting) >= _FEW and throwing_works(rules):
@@ -39,8 +42,10 @@ def dealt(rules: Rules, seed: int, games: Sequence[int]) -> Numbers:
             place = options[first[ship] + word % choices[ship]]
             fleets[ship, waiting] = place
             clash = thrown & (covers.take(place, axis=1) & denied).any(axis=0)
-            denied = (denied | denies.take(place, axis=1) * thrown) * ~clash
-            ship = (ship + thrown) * ~clash
+            # A ship that was thrown stays, unless it clashes. Then that game starts again.
+            denied = np.where(thrown, denied | denies.take(place, axis=1), denied)
+            denied = np.where(clash, 0, denied)
+            ship = np.where(clash, 0, ship + thrown)
         unfinished = ship < ships
         waiting, ship, denied = waiting[unfinished], ship[unfinished], denied[:, unfinished]
     if len(waiting):

@@ -87,7 +87,7 @@ class World:
         self.wounds[columns] += 1
         if self.spacing is not None:
             near = self._places.near("never")[squares].T, columns
-            self.spacing[near] = (self.spacing[near] > 0) * self._close
+            self.spacing[near] = np.where(self.spacing[near] > 0, self._close, 0)
             self.spacing[self._places.near(self._rules.touching)[squares].T, columns] = 0
         if self.snugness is not None:
             self.snugness[:, columns] += self._each_hit[:, squares]

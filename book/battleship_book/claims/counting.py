@@ -17,7 +17,7 @@ from battleship.inference.lines import count_by_lines
 from battleship.inference.listing import count_by_listing
 from battleship.inference.position import position_after
 from battleship.inference.posterior import count_exactly
-from battleship.inference.steps import drained
+from battleship.inference.steps import result_of
 from battleship.inference.sweep import Sweep
 from battleship.inference.undecided import UndecidedShips
 from battleship.verify import plain
@@ -89,7 +89,7 @@ def both_methods() -> Iterator[Check]:
             for ship, places in zip(undecided.ships, undecided.places, strict=True)
         ]
         for count in (count_by_lines, count_by_listing):
-            ours = [counts.tolist() for counts in drained(count(undecided))]
+            ours = [counts.tolist() for counts in result_of(count(undecided))]
             yield Check(f"{count.__name__} after {len(log)} shots", ours, listed)
 
 
@@ -100,8 +100,8 @@ def the_sweep() -> Iterator[Check]:
             rules = Rules("3x4" if touching == "allowed" else 4, [3, 2, 2], touching, announce)
             log = _log(deal(rules, game=game), game + 1)
             sweep = Sweep(position_after(rules, log))
-            drained(sweep.lay_out(inf))
-            uses = drained(sweep.count())
+            result_of(sweep.lay_out(inf))
+            uses = result_of(sweep.count())
             ours = {
                 (ship, cells_of(rules.board, berth.placement)): fleets
                 for ship, own in enumerate(uses or [])

@@ -96,10 +96,13 @@ def lay_out(
         if too_many(len(masks), targets.size, len(stops) - done):
             return None
 
+        # Try every move in every state at once: a row for each move, with water first.
+        # Masks are shifted so that this square is their lowest bit.
         covers = np.array([0, *(berth.covers >> square for _, berth in moves)], word)
         denies = np.array([1, *(berth.denies >> square for _, berth in moves)], word)
         after = spare[:, None] - spent[:, [-1, *(kind for kind, _ in moves)], None]
         masks_after = masks | denies[:, None]
+        # The squares ahead that are not denied must be enough for the ships that are left.
         room = squares - square - np.bitwise_count(masks_after).astype(np.int16)
         allowed = (masks & covers[:, None] == 0) & (after[0] + room >= 0)
         allowed &= (after[1:] >= 0).all(axis=0)

@@ -41,6 +41,7 @@ def kinds_of(position: Position) -> tuple[list[Kind], int]:
                 kind.anchor = reduce(and_, (berth.covers for berth in places))
                 needed |= kind.anchor
             kinds.append(kind)
+    # Fix each place that is forced. That closes others, and so may force more.
     while sole := _sole_cover(kinds, needed):
         kind, berth = sole
         kind.certain.append(berth)
@@ -53,6 +54,7 @@ def kinds_of(position: Position) -> tuple[list[Kind], int]:
 def _sole_cover(kinds: list[Kind], needed: int) -> tuple[Kind, Berth] | None:
     """A place that must be used, since no other covers one of the needed squares."""
     options = [(kind, berth) for kind in kinds for berth in kind.places if berth.covers & needed]
+    # The squares that at least one of these places covers, and those that at least two do.
     once = twice = 0
     for _, berth in options:
         twice |= once & berth.covers

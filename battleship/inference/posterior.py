@@ -80,6 +80,7 @@ def _fits(position: Position) -> Steps[bool | None]:
 
 
 def _impossible(rules: Rules, log: Sequence[Answer]) -> Steps[BattleshipError]:
+    """The error for a log that no fleet fits, naming the first shot that made it so."""
     fits: dict[int, bool | None] = {}
     least, shot = 0, len(log)
     while least < shot:  # halve the range in which the first impossible shot lies

@@ -27,17 +27,20 @@ def salvo_in_steps(
     """`spread_shots` as work that can pause, leaving out any squares already taken."""
     supposed, left, salvo = analysis, list(analysis.chances), list[Square]()
     while left and len(salvo) < shots:
+        # If the supposed misses leave no square possible, go by the real chances, and then any.
         square = next(s for s in (*supposed.ranked, *analysis.ranked, *left) if s in left)
         left.remove(square)
         if square not in taken:
             salvo.append(square)
         if len(salvo) < shots:
-            start, end = (max(len(salvo) - n, 0) / (shots - 1 or 1) for n in (1, 0))
+            counts = shots - 1 or 1  # one after each shot but the last
+            start, end = max(len(salvo) - 1, 0) / counts, len(salvo) / counts
             supposed = yield from part(_after_a_miss(supposed, square), start, end)
     return salvo
 
 
 def _after_a_miss(supposed: Analysis, square: Square) -> Steps[Analysis]:
+    """The analysis after a miss here, or the same one if that is impossible or tells nothing."""
     if not (supposed.exact and 0 < supposed.counts[square] < supposed.total):
         return supposed
     return (yield from supposed.after_a_miss(square)) or supposed

@@ -51,7 +51,7 @@ class Scorer:
             factor, spacings = world.factor[:, among], [a[:, among] for a in world.spacings]
             unfired = factor == 1
             scores = self._weights(factor, world.afloat[:, among], spacings, kind)
-            scores *= unfired
+            scores *= unfired  # clears the fired squares, far more quickly than indexing would
             return _first_greatest(luck.ranking(scores, world, among) if luck else scores, unfired)
 
         def aim(world: World) -> Numbers:
@@ -143,10 +143,14 @@ class BestScorer(Scorer):
             nudges, unfired = all_nudges.take(world.games, axis=1), world.factor == 1
             ships = world.afloat * self._worths
             unhit = self._weights(unfired, ships, world.spacings, narrow).copy()
-            scores = unhit * (1 + self._bonus * self._patterns(world, unfired, nudges))
-            leads = (self._weights(world.factor, ships, world.spacings, wide) - unhit) * unfired
+            on_pattern = self._patterns(world, unfired, nudges)
+            scores = unhit * np.where(on_pattern, 1.0 + self._bonus, 1.0)
+            # What is left of the whole weight, without the unhit placements, goes through a hit.
+            leads = self._weights(world.factor, ships, world.spacings, wide) - unhit
+            leads *= unfired
             best_lead = leads.max(axis=0)
-            useful = scores / np.maximum(scores.max(axis=0), 1) * (world.afloat.sum(axis=0) > 1)
+            useful = scores / np.maximum(scores.max(axis=0), 1)
+            useful[:, world.afloat.sum(axis=0) <= 1] = 0  # no hunt follows the last ship
             finishing = leads / np.maximum(best_lead, 1) + self._thrift * useful
             scores = np.where(best_lead > 0, finishing, scores) * nudges
             return _first_greatest(scores, unfired)

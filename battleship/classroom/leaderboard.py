@@ -34,9 +34,8 @@ def leaderboard(
         name = "(see the table)" if result.strategy in unwritten else _short(result.strategy)
         name = f"{place}. {name} *" if result.strategy in starred else f"{place}. {name}"
         hollow = any(result is other for other in level)
-        rows.append(
-            Interval(behind, name, note=f"mean {result.estimate}", hollow=hollow, colour="blue")
-        )
+        note = f"mean {result.estimate}"
+        rows.append(Interval(behind, name, note=note, hollow=hollow, colour="blue"))
     # The number of columns that lets the text be largest on a screen of 16 by 9.
     columns = min(range(1, 6), key=lambda n: max(n * _COLUMN / 16, ceil(len(rows) / n) / 9))
     if columns == 1:

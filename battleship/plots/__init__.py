@@ -1,7 +1,9 @@
-"""Pictures and tables for a notebook.
+"""Pictures and tables for a notebook. Start with `Scene` and `draw` for boards, and with `Chart`.
 
-A picture is a description that becomes shapes. Matplotlib draws them where it is installed, and
-elsewhere they become SVG. Only `chart` and the class `Picture` need matplotlib.
+A picture is made in three steps. You describe it (`scene`, `charts` and `marks`, `trees`). The
+description becomes a list of four kinds of plain shape (`shapes`). Then matplotlib draws those
+where it is installed (`ink`), and elsewhere they become SVG (`svg`), so a picture looks the same in
+a notebook, in a page and on paper. Only `chart` and the class `Picture` need matplotlib.
 """
 
 from importlib import import_module
@@ -40,27 +42,16 @@ __all__ = [
     "table",
     "tree",
 ]
-# Loaded when first asked for, so that an instrument starts without them.
-_LAZY = {
-    **dict.fromkeys(["Bars", "Dots", "Guide", "Histogram", "Interval", "Curve", "Note"], "marks"),
-    "Chart": "charts",
-    "Picture": "picture",
-    "Rows": "charts",
-    "Stepper": "stepper",
-    "chart": "media",
-    "draw": "boards",
-    "source": "listings",
-    "table": "prose",
-    "tree": "trees",
-}
+# Loaded only when a name is asked for, so that an instrument starts without them.
+_MODULES = ("prose", "media", "boards", "marks", "charts", "trees", "stepper", "listings")
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _LAZY:
+    if name not in __all__:
         raise AttributeError(name)
     if name == "Picture":
         from .media import SvgPicture, has_matplotlib
 
-        if not has_matplotlib():
-            return SvgPicture
-    return getattr(import_module(f".{_LAZY[name]}", __name__), name)
+        return import_module(".picture", __name__).Picture if has_matplotlib() else SvgPicture
+    modules = (import_module(f".{module}", __name__) for module in _MODULES)
+    return next(getattr(module, name) for module in modules if hasattr(module, name))

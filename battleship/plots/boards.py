@@ -34,6 +34,7 @@ def draw(
 
 
 def _scene_of(thing: object) -> Scene:
+    """The usual way to show a fleet, a game, a view or an analysis."""
     if isinstance(thing, Scene):
         return thing
     if isinstance(thing, Fleet):

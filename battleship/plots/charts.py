@@ -25,7 +25,7 @@ _PHONE = 12 * _INCHES
 _FOOT, _KEY_LINE, _SAMPLE = 1.55, 0.7, 1.25
 
 
-class _Described:
+class _AnyChart:
     """A chart that shows itself in a notebook."""
 
     def drawing(self) -> Drawing:
@@ -43,7 +43,7 @@ class _Described:
         return self.picture()._repr_mimebundle_(**options)
 
 
-class Chart(_Described):
+class Chart(_AnyChart):
     """Marks on two scales, with a key to those that have names. Sizes are in inches.
 
     The marks are `Curve`, `Dots`, `Bars`, `Histogram`, `Guide` and `Note`. Each scale fits them
@@ -79,6 +79,7 @@ class Chart(_Described):
         y = Scale(*y_range, 8) if y_range else Scale.around(ys, 8, grounded)
         pens = _pens(marks)
         named = [(mark, pen) for mark, pen in zip(marks, pens, strict=True) if mark.name]
+        # The plot takes the room that the ticks, the key and the labels leave.
         x.start = 1.15 + max(room_for(text, TEXT) for text in y.ticks().values())
         key, x.end, y.end = _key(named, x.start, width)
         y.start = max(height - _FOOT, y.end + 2, _KEY_LINE * len(named))
@@ -94,7 +95,7 @@ class Chart(_Described):
         return Drawing(drawn, width, y.start + _FOOT, _INCHES, summary)
 
 
-class Rows(_Described):
+class Rows(_AnyChart):
     """Named rows on one scale. Each is an `Interval` or a `Histogram`; a `Guide` crosses them all.
 
     Names stand beside their rows, or above them if the chart is under five inches wide.
@@ -122,31 +123,24 @@ class Rows(_Described):
             after = 0.5 + max((room_for(note, TEXT) for note in notes), default=0)
             width = max(width, x.start + 8 + after)
             x.end = width - after
+        name_at, note_at = (x.start - 0.3, width - 0.2) if beside else (x.start, x.end)
         drawn: list[Shape] = []
-        foot = 0.15
+        foot = 0.15  # of the rows so far: each has a little y scale of its own, below the last
         for row, pen, note in zip(rows, _pens(rows), notes, strict=True):
             y = Scale(min(row.ys), max(row.ys) or 1)
             y.end = foot + (0 if beside else 0.7)
             y.start = foot = y.end + (1.9 if row.grounded else 0.95 if beside else 0.7)
             level = (y.start + y.end) / 2 if beside else y.end - 0.2
             drawn.append(Stroke([(x.start, y(0)), (x.end, y(0))], palette.GRID, 0.02))
-            if beside:
-                drawn.append(Label(x.start - 0.3, level, row.name, TEXT, anchor="end"))
-            else:
-                drawn.append(Label(x.start, level, row.name, TEXT, anchor="start"))
+            drawn.append(Label(name_at, level, row.name, TEXT, anchor="end" if beside else "start"))
             drawn += row.shapes(x, y, pen)
             if note:
-                drawn.append(
-                    Label(width - 0.2 if beside else x.end, level, note, TEXT, anchor="end")
-                )
+                drawn.append(Label(note_at, level, note, TEXT, anchor="end"))
         whole = Scale(0, 1)
         whole.start, whole.end = foot, 0.15
         guides = [mark for mark in self._marks if isinstance(mark, Guide)]
         behind = [shape for guide in guides for shape in guide.shapes(x, whole, Pen(palette.INK))]
-        said = (
-            f"{row.name}, {note}" if note else row.name
-            for row, note in zip(rows, notes, strict=True)
-        )
+        said = (r.name + (note and f", {note}") for r, note in zip(rows, notes, strict=True))
         drawn = [*behind, *drawn, *x.along_the_foot(foot, self._label)]
         return Drawing(drawn, width, foot + _FOOT, _INCHES, f"{self._label}: {'; '.join(said)}")
 
@@ -177,12 +171,13 @@ def shots_and_turns(costs: Mapping[int, tuple[int, int]], salvo: int) -> str:
     return _for_an_instrument(chart, f"Shots and turns by size of salvo: {'; '.join(said)}")
 
 
-def _for_an_instrument(chart: _Described, description: str) -> str:
+def _for_an_instrument(chart: _AnyChart, description: str) -> str:
     drawing = chart.drawing()
     return svg.picture(drawing.shapes, Box(0, 0, drawing.width, drawing.height), description)
 
 
 def _pens(marks: Sequence[Mark]) -> list[Pen]:
+    """Each mark's pen: the next colour unless it has its own, and its turn among its kind."""
     colours, kinds = cycle(palette.SERIES), [mark.kind for mark in marks]
     return [
         Pen(mark.colour or next(colours), kinds[:index].count(mark.kind), kinds.count(mark.kind))
@@ -216,6 +211,7 @@ def _key(
 
 
 def _check(labels: list[str], marks: Sequence[object], kinds: tuple[type, ...]) -> None:
+    """Refuse a chart whose labels were left out, or that holds a mark of the wrong kind."""
     if not all(isinstance(label, str) for label in labels):
         raise BattleshipError("a chart begins with a label for each scale, and then its marks")
     for mark in marks:
@@ -225,6 +221,7 @@ def _check(labels: list[str], marks: Sequence[object], kinds: tuple[type, ...]) 
 
 
 def _span(given: Any) -> Span | None:
+    """A scale's range as the user gave it, checked."""
     if given is None:
         return None
     match given:
@@ -234,6 +231,7 @@ def _span(given: Any) -> Span | None:
 
 
 def _units(inches: Any) -> float:
+    """A size in inches, checked, in the drawing's own units."""
     if not (isinstance(inches, Real) and 2 <= float(inches) <= 40):
         raise BattleshipError(f"a chart's size is from 2 to 40 inches, not {quoted(inches)}")
     return float(inches) / _INCHES

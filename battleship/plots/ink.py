@@ -63,6 +63,7 @@ def _outline(shape: Box | Stroke) -> tuple[Path, str, str, Sequence[float]]:
 
 
 def _write(renderer: Any, pen: Any, label: Label, to_page: Transform, points: float) -> None:
+    """Draw a label. A renderer wants the start of its baseline, so find that from its anchor."""
     if not label.text:
         return
     back = _BEFORE_ANCHOR[label.anchor] * label.size * text_width(label.text, label.bold)

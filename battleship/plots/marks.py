@@ -34,7 +34,10 @@ class Pen(NamedTuple):
 
 
 class Mark:
-    """Something on a chart. If it has a name, it is in the key."""
+    """Something on a chart. If it has a name, it is in the key.
+
+    `xs` and `ys` are the values that the chart's scales must reach to show all of it.
+    """
 
     grounded = False  # whether it stands on y = 0
     xs: list[float]
@@ -69,11 +72,8 @@ class Curve(Mark):
         if steps:
             risers = [((x0 + x1) / 2, y) for (x0, y0), (x1, y1) in pairwise(path) for y in (y0, y1)]
             path = [*path[:1], *risers, *path[-1:]]
-        self.xs, self.ys, self._line = (
-            [x for x, _ in path],
-            [y for _, y in path],
-            _LINE / (1 + steps),
-        )
+        self.xs, self.ys = [x for x, _ in path], [y for _, y in path]
+        self._line = _LINE / 2 if steps else _LINE
 
     def shapes(self, x: Scale, y: Scale, pen: Pen) -> Iterator[Shape]:
         for run in visible_runs(zip(self.xs, self.ys, strict=True), x, y):
@@ -160,14 +160,13 @@ class Histogram(Mark):
             raise BattleshipError(f"a bin's width must be more than 0, not {width}")
         tally = values if isinstance(values, Mapping) else Counter(map(_number, values))
         whole = all(_number(value).is_integer() for value in [*tally, width, start])
-        edge = start - 0.5 * whole  # so that a whole number is in the middle of its bar
+        edge = start - 0.5 if whole else start  # so that a whole number is in the middle of its bar
         counts: Counter[int] = Counter()
         for value, times in tally.items():
             counts[floor((value - edge) / width + 1e-9)] += times
         unit = (counts.total() * width if share else 1) or 1
-        self._bins = [
-            (edge + n * width, edge + (n + 1) * width, counts[n] / unit) for n in sorted(counts)
-        ]
+        heights = {n: counts[n] / unit for n in sorted(counts)}
+        self._bins = [(edge + n * width, edge + (n + 1) * width, h) for n, h in heights.items()]
         self._outline = outline
         self.xs = [end for left, right, _ in self._bins for end in (left, right)]
         self.ys = [0, *(height for *_, height in self._bins)]
@@ -181,7 +180,7 @@ class Histogram(Mark):
             for left, right, height in self._bins:
                 yield from (b._replace(fill=pen.colour) for b in _bar(x, y, left, right, height))
             return
-        path: list[Point] = []
+        path: list[Point] = []  # the skyline, from left to right
         for left, right, height in self._bins:
             if path and path[-1][0] == left:
                 path.pop()  # step across from the bin before, without touching the ground
@@ -277,6 +276,7 @@ def _reach(value: Any) -> tuple[float, float, float]:
 
 
 def _bar(x: Scale, y: Scale, left: float, right: float, height: float) -> Iterator[Box]:
+    """The part of a bar that lies within the scales, if any does."""
     start, end = x.nearest(left), x.nearest(right)
     top, foot = sorted((y.nearest(height), y.nearest(0)))
     if start < end and top < foot:
@@ -285,10 +285,11 @@ def _bar(x: Scale, y: Scale, left: float, right: float, height: float) -> Iterat
 
 
 def _dot(x: float, y: float, shape: str, colour: str, small: bool = False) -> Iterator[Shape]:
+    """A point's marker, centred on a place. It is `small` where there are many."""
     if shape == "cross":
         for slope in (0.15, -0.15):
             yield Stroke([(x - 0.15, y - slope), (x + 0.15, y + slope)], colour, 0.1)
         return
     reach = 0.6 * _DOT if small else _DOT
-    box = Box(x - reach, y - reach, 2 * reach, 2 * reach, reach * (shape != "square"), colour)
+    box = Box(x - reach, y - reach, 2 * reach, 2 * reach, 0 if shape == "square" else reach, colour)
     yield box._replace(fill=palette.PAPER, stroke=colour, line=0.05) if shape == "ring" else box

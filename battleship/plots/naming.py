@@ -19,6 +19,7 @@ def _squares(board: Board, given: Any) -> Collection[Square]:
 
 
 def _placement(board: Board, given: Any) -> Placement:
+    """A placement, given as its squares or by its ends, as in "A1-A3"."""
     if not (isinstance(given, str) and (ends := _SPAN.fullmatch(given))):
         return tuple(squares_in(board, given))
     bow, stern = sorted(map(board.square, ends.groups()))
@@ -59,11 +60,8 @@ def _log(board: Board, given: Any) -> Sequence[Answer]:
     if not all(isinstance(answer, Answer) for answer in answers):
         raise BattleshipError(f"give a list of answers, such as game.log; not {quoted(given)}")
     read = [
-        answer._replace(
-            square=board.square(answer.square),
-            placement=answer.placement and _placement(board, answer.placement),
-        )
-        for answer in answers
+        Answer(board.square(square), result, ship, place and _placement(board, place))
+        for square, result, ship, place in answers
     ]
     return tuple(read) if isinstance(given, tuple) else read
 

@@ -13,7 +13,11 @@ Span = tuple[float, float]
 
 
 class Scale:
-    """A range of values, with round ticks, laid between two places."""
+    """A range of values, with round ticks, laid between two places.
+
+    The values run from `low` to `high`, and the chart sets their places, `start` and `end`.
+    Calling the scale turns a value into its place.
+    """
 
     def __init__(self, low: float, high: float, ticks: int = 6) -> None:
         if high - low <= 1e-9 * abs(high):  # a lone value needs some room on either side
@@ -75,10 +79,8 @@ def visible_runs(points: Iterable[Point], x: Scale, y: Scale) -> list[list[Point
         enters, leaves = 0.0, 1.0  # as fractions of the way along this segment
         for scale, start, end in ((x, x0, x1), (y, y0, y1)):
             if start != end:
-                near, far = sorted(
-                    (edge - start) / (end - start) for edge in (scale.low, scale.high)
-                )
-                enters, leaves = max(enters, near), min(leaves, far)
+                crossings = [(edge - start) / (end - start) for edge in (scale.low, scale.high)]
+                enters, leaves = max(enters, min(crossings)), min(leaves, max(crossings))
             elif not scale.holds(start):
                 leaves = -1
         if enters <= leaves:

@@ -100,19 +100,16 @@ def shapes(scene: Scene) -> Iterator[Shape]:
     board = scene.board
     hottest = max(scene.heat.values(), default=0) or 1
     yield Box(0, 0, board.columns, board.rows, fill=palette.WATER)
-    for square in sorted(scene.shaded):
-        yield _around(board, [square], 0)._replace(fill=palette.SHADE)
-    for square in sorted(scene.greyed):
-        yield _around(board, [square], 0)._replace(fill=palette.GREY)
+    for squares, fill in ((scene.shaded, palette.SHADE), (scene.greyed, palette.GREY)):
+        yield from (_around(board, [square], 0)._replace(fill=fill) for square in sorted(squares))
     for square, value in sorted(scene.heat.items()):
         yield _around(board, [square], 0)._replace(fill=palette.heat(value / hottest))
     yield from _grid(board)
     for square in sorted(board.land):
         yield _around(board, [square], 0.04)._replace(radius=0.2, fill=palette.LAND)
         y, x = board.position(square)
-        yield Stroke(
-            [(x + 0.25, y + 0.68), (x + 0.5, y + 0.3), (x + 0.75, y + 0.68)], palette.PAPER, 0.07
-        )
+        peak = [(x + 0.25, y + 0.68), (x + 0.5, y + 0.3), (x + 0.75, y + 0.68)]
+        yield Stroke(peak, palette.PAPER, 0.07)
     results = scene.results()
     aboard = {square for ship in scene.ships for square in ship}
     for ship in scene.ships:
@@ -132,24 +129,23 @@ def shapes(scene: Scene) -> Iterator[Shape]:
     for square, label in sorted(scene.labels.items()):
         row, column = board.position(square)
         ink = palette.ink_on_heat(1 if square in on_dark else scene.heat.get(square, 0) / hottest)
-        yield Label(
-            column + 0.5, row + 0.5, str(label), min(0.44, 1.3 / len(f"{label} ") + 0.04), ink
-        )
+        size = min(0.44, 1.3 / len(f"{label} ") + 0.04)  # a long label shrinks to fit its square
+        yield Label(column + 0.5, row + 0.5, str(label), size, ink)
     if scene.ghost:
         colour = palette.GOOD if scene.ghost_fits else palette.HIT
-        ghost = _around(board, scene.ghost, 0.08)
-        yield ghost._replace(
-            radius=0.38, fill=colour + "44", stroke=colour, line=0.08, dashed=not scene.ghost_fits
-        )
+        ghost = _around(board, scene.ghost, 0.08)._replace(radius=0.38, fill=colour + "44")
+        yield ghost._replace(stroke=colour, line=0.08, dashed=not scene.ghost_fits)
 
 
 def _around(board: Board, squares: Iterable[Square], inset: float) -> Box:
+    """The smallest box round some squares, drawn in a little from every side."""
     rows, columns = zip(*map(board.position, squares), strict=True)
     width, height = max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
     return Box(min(columns) + inset, min(rows) + inset, width - 2 * inset, height - 2 * inset)
 
 
 def _grid(board: Board) -> Iterator[Shape]:
+    """The lines between the squares, and the letters and numbers outside them."""
     for row in range(board.rows + 1):
         yield Stroke([(0, row), (board.columns, row)], palette.GRID, 0.03)
     for column in range(board.columns + 1):

@@ -73,6 +73,7 @@ class Stepper:
 
 
 def _read(step: tuple[Frame, str], number: int) -> tuple[Drawing, str]:
+    """A step's drawing and sentence, whichever kind of picture it was given."""
     match step:
         case (Chart() | Rows() as chart, str(sentence)):
             return chart.drawing(), sentence

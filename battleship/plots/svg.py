@@ -92,6 +92,7 @@ def _dashes(lengths: Iterable[float]) -> str:
 
 
 def _element(shape: Shape, text_style: str = "") -> str:
+    """One shape as one SVG element."""
     if isinstance(shape, Box):
         x, y, width, height, radius = map(_scaled, shape[:5])
         outline = f' stroke="{shape.stroke}" stroke-width="{_scaled(shape.line)}"'

@@ -28,6 +28,7 @@ def tree(root: Tree) -> "Picture":
     leaves = count()
 
     def place(node: Tree, y: float) -> float:
+        """Draw a node and all below it, and give its x: midway over its children."""
         text, children = node
         below = {str(answer): place(child, y + _LEVEL) for answer, child in children.items()}
         x = sum(below.values()) / len(below) if below else (next(leaves) + 0.5) * pitch
@@ -59,6 +60,7 @@ def _width(text: str) -> float:
 
 
 def _tag(x: float, y: float, text: str, fill: str, edge: float) -> Iterator[Shape]:
+    """Some lines of text in a box, centred on a place."""
     lines = text.split("\n")
     width, height = _width(text), _LEADING * len(lines) + 0.2
     yield Box(x - width / 2, y - height / 2, width, height, 0.14, fill, palette.INK, edge)

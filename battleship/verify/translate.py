@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ..core.answers import Answer
 from ..core.board import Board, Square
 from . import plain
 
@@ -30,3 +31,8 @@ def ships_afloat(board: Board, length: int) -> list[plain.Ship]:
 def squares_of(board: Board, cells: Iterable[plain.Cell]) -> list[Square]:
     """Cells as numbered squares, in reading order."""
     return sorted(row * board.columns + column for row, column in cells)
+
+
+def answer_of(board: Board, said: Answer) -> plain.Answer:
+    """An answer as the plain referee would give it."""
+    return said.result, said.ship, cells_of(board, said.placement) if said.placement else None

@@ -8,14 +8,19 @@ from types import SimpleNamespace
 import pytest
 
 from battleship import Board, Rules
+from battleship.experiments import estimate
 from battleship.guarantees import guarantee, hiding_places
 from battleship_book.sheets import LEAKY
 
 from ..support.checkout import ROOT
 
 
+def prose(lesson):
+    return (ROOT / "book" / "teaching" / f"{lesson}.md").read_text("utf-8")
+
+
 def run(lesson):
-    page = (ROOT / "book" / "teaching" / f"{lesson}.md").read_text("utf-8")
+    page = prose(lesson)
     [code] = re.findall(r"```\{code-cell\}\n:tags:[^\n]*\n(.*?)```", page, re.DOTALL)
     names = {}
     exec(code, names)
@@ -30,7 +35,10 @@ def test_the_front_page():
 def test_parity_and_proof(capsys):
     six, printed = run("parity-and-proof").six, capsys.readouterr().out
     assert "60 places" in printed and f"{comb(36, 17):,} sets of 17" in printed
-    assert 8e9 < comb(36, 17) < 9e9
+    short = len(guarantee(six, 2).squares) - 1
+    billions = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+    word = billions[comb(len(six.squares), short) // 10**9 - 1]
+    assert f"over {word} billion ways to choose {short} squares" in prose("parity-and-proof")
     assert "21 shots misses D3-D4\n" in printed and "standard fleet: 44\n" in printed
     mended = {*LEAKY, six.square("D3")}
     assert len(mended) == 22 and not hiding_places(six, 2, mended)
@@ -58,7 +66,8 @@ def test_chance_and_fair_experiments():
     assert [round(c.spread / sqrt(n), 2) for n in (1, 4, 16, 64)] == [3.82, 1.91, 0.96, 0.48]
     assert round(hypot(c.spread, pstdev(c.P.shots)), 1) == 4 and round(pstdev(c.saved), 1) == 3.3
     assert 23 in c.P.shots and 24 in c.H.shots and max(c.P.shots) == 26 and min(c.saved) == 0
-    assert round(1 - 1 / sqrt(2), 2) == 0.29
+    fall = 1 - estimate(2 * c.H.shots).stderr / estimate(c.H.shots).stderr
+    assert f"It falls by only {fall:.0%}." in prose("chance-and-fair-experiments")
     assert (min(c.h.shots), max(c.h.shots), min(c.fours), max(c.fours)) == (8, 24, 14, 21.5)
     assert [round(x, 1) for x in (c.h.mean, *c.gap)] == [18.1, 6.1, 0.7]
     assert c.gap.mean > 8 * c.gap.stderr

@@ -28,7 +28,7 @@ class Wrong(Exception):
 
 
 class _NotTried(Exception):
-    pass
+    """The answer is still the starter's three dots."""
 
 
 @dataclass(frozen=True, repr=False)

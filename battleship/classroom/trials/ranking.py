@@ -36,16 +36,9 @@ def standings(results: Sequence[Result]) -> list[Standing]:
     """
     ordered = sorted(results, key=lambda result: result.mean)
     totals = [sum(filter(None, result.shots)) for result in ordered]  # exact, so ties are ties
-    return [
-        Standing(
-            totals.index(total) + 1,
-            result,
-            result.minus(ordered[0]),
-            [
-                other
-                for other in ordered
-                if other is not result and not result.minus(other).clear_of_zero
-            ],
-        )
-        for result, total in zip(ordered, totals, strict=True)
-    ]
+    ranking = []
+    for result, total in zip(ordered, totals, strict=True):
+        others = (other for other in ordered if other is not result)
+        level = [other for other in others if not result.minus(other).clear_of_zero]
+        ranking.append(Standing(totals.index(total) + 1, result, result.minus(ordered[0]), level))
+    return ranking

@@ -7,4 +7,12 @@
 - The faults that those claims must catch: each is a function marked `@fault`, which stands in for
   one of the library's. None may crash a check, or make it run for ever.
 - `under(rules)`, optionally: checks that make sense under any rules a user gives.
+
+In a check, `ours` is the library's answer, `theirs` the plain engine's, and `stated` the book's.
 """
+
+from battleship.verify import plain
+from battleship.verify.claims import Check
+from battleship.verify.mutation import Function, fault
+
+__all__ = ["Check", "Function", "fault", "plain"]

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 
-from battleship.core.board import Board, Square
-from battleship.core.rules import Rules
-from battleship.verify import plain
-from battleship.verify.claims import Check
-from battleship.verify.mutation import Function, fault
-from battleship.verify.translate import cells_of, ships_of, size_of
+from battleship import Board, Rules
+from battleship.core.board import Square
+from battleship.verify.translate import ships_afloat, ships_of
+
+from . import Check, Function, fault, plain
 
 CHAPTER = 1
 
@@ -25,12 +24,10 @@ def closed_form() -> Iterator[Check]:
     """From length 2, an m by n board has m(n - L + 1) + n(m - L + 1), a negative term being 0."""
     for rows, columns, length in product((1, 2, 5, 10), (1, 3, 6, 10), range(2, 12)):
         board = Board(rows, columns)
-        yield Check(
-            f"placements of length {length} on {board}",
-            len(board.placements(length)),
-            len(plain.ships((rows, columns), length)),
-            rows * max(columns - length + 1, 0) + columns * max(rows - length + 1, 0),
-        )
+        ours = len(board.placements(length))
+        theirs = len(plain.ships((rows, columns), length))
+        stated = rows * max(columns - length + 1, 0) + columns * max(rows - length + 1, 0)
+        yield Check(f"placements of length {length} on {board}", ours, theirs, stated)
         yield _same_placements(board, length)
 
 
@@ -41,12 +38,9 @@ def under(rules: Rules) -> Iterator[Check]:
 
 
 def _same_placements(board: Board, length: int) -> Check:
-    land = cells_of(board, board.land)
-    return Check(
-        f"the list of placements of length {length} on {board}",
-        Counter(ships_of(board, board.placements(length))),
-        Counter(ship for ship in plain.ships(size_of(board), length) if not ship & land),
-    )
+    ours, theirs = ships_of(board, board.placements(length)), ships_afloat(board, length)
+    what = f"the list of placements of length {length} on {board}"
+    return Check(what, Counter(ours), Counter(theirs))
 
 
 # The faults that these claims must catch.

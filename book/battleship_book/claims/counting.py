@@ -4,15 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import product
 from math import inf, perm, prod
 from typing import Any
 
-from battleship.core.answers import Answer
-from battleship.core.dealing import deal
-from battleship.core.dice import Dice
-from battleship.core.fleets import Fleet, find_fleet
-from battleship.core.referee import Referee
-from battleship.core.rules import ANNOUNCE, TOUCHING, Rules
+from battleship import Answer, Dice, Fleet, Referee, Rules, deal, find_fleet
+from battleship.core.rules import ANNOUNCE, TOUCHING
 from battleship.inference.lines import count_by_lines
 from battleship.inference.listing import count_by_listing
 from battleship.inference.position import position_after
@@ -20,10 +17,9 @@ from battleship.inference.posterior import count_exactly
 from battleship.inference.steps import result_of
 from battleship.inference.sweep import Sweep
 from battleship.inference.undecided import UndecidedShips
-from battleship.verify import plain
-from battleship.verify.claims import Check
-from battleship.verify.mutation import Function, fault
-from battleship.verify.translate import cells_of, size_of
+from battleship.verify.translate import answer_of, cells_of, size_of
+
+from . import Check, Function, fault, plain
 
 CHAPTER = 6
 
@@ -33,12 +29,10 @@ def crossed_out(rules: Rules, log: Sequence[Answer]) -> list[plain.Fleet]:
     board, names = rules.board, [ship.name for ship in rules.ships]
     cells = [divmod(answer.square, board.columns) for answer in log]
     fleets = _every_fleet(size_of(board), rules.lengths, rules.touching)
-    for shot, (_, result, name, placement) in enumerate(log):
-        heard = (result, name, cells_of(board, placement) if placement else None)
+    for shot, heard in enumerate(answer_of(board, said) for said in log):
         question = (cells[:shot], cells[shot], rules.announce)
-        fleets = [
-            f for f in fleets if plain.answer(dict(zip(names, f, strict=True)), *question) == heard
-        ]
+        named = ((fleet, dict(zip(names, fleet, strict=True))) for fleet in fleets)
+        fleets = [fleet for fleet, ships in named if plain.answer(ships, *question) == heard]
     return fleets
 
 
@@ -63,6 +57,7 @@ def _log(fleet: Fleet, shots: int) -> list[Answer]:
 
 
 def _position(rules: Rules, log: Sequence[Answer]) -> Iterator[Check]:
+    """Both engines' counts after a log: the fleets, and each ship's share of each square."""
     fleets, ours = crossed_out(rules, log), count_exactly(position_after(rules, log), ())
     what = f"after {len(log)} shots on {rules.board}, {rules.touching}, {rules.announce}"
     yield Check(f"fleets {what}", ours and ours.fleets, len(fleets))
@@ -122,11 +117,10 @@ def large_counts() -> Iterator[Check]:
 
 def every_edition() -> Iterator[Check]:
     """Under all 15 editions, counting finds the same fleets as listing them and crossing out."""
-    for touching in TOUCHING:
-        for game, announce in enumerate(ANNOUNCE):
-            rules = Rules("3x4" if touching == "allowed" else 4, [3, 2, 2], touching, announce)
-            for shots in (3, 7):
-                yield from _position(rules, _log(deal(rules, game=game), shots))
+    for touching, (game, announce) in product(TOUCHING, enumerate(ANNOUNCE)):
+        rules = Rules("3x4" if touching == "allowed" else 4, [3, 2, 2], touching, announce)
+        for shots in (3, 7):
+            yield from _position(rules, _log(deal(rules, game=game), shots))
 
 
 def answers_to_expect() -> Iterator[Check]:
@@ -138,9 +132,8 @@ def answers_to_expect() -> Iterator[Check]:
         chances, fleets = ours.answers(shot.square) if ours else {}, len(crossed_out(rules, log))
         shares = {answer: len(crossed_out(rules, [*log, answer])) for answer in chances}
         yield Check(f"fleets that answer under {announce}", sum(shares.values()), fleets)
-        yield Check(
-            f"the chances under {announce}", chances, {a: n / fleets for a, n in shares.items()}
-        )
+        theirs = {a: n / fleets for a, n in shares.items()}
+        yield Check(f"the chances under {announce}", chances, theirs)
 
 
 def under(rules: Rules) -> Iterator[Check]:

@@ -1,23 +1,22 @@
 """How many fleets there are, and whether each is dealt as often as the others."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import product
 from math import factorial, prod
 from types import SimpleNamespace
 
-from battleship.core.board import Board, Placement
+from battleship import Board, Dice, Rules
+from battleship.core.board import Placement
 from battleship.core.dealing import Dealer, dealer
-from battleship.core.dice import Dice
-from battleship.core.rules import TOUCHING, Rules
+from battleship.core.rules import TOUCHING
 from battleship.hiders.dial import in_turn
 from battleship.inference.exact import swept_opening
 from battleship.inference.sweep import Sweep
-from battleship.verify import plain
-from battleship.verify.claims import Check
-from battleship.verify.mutation import Function, fault
 from battleship.verify.translate import ships_of, size_of
+
+from . import Check, Function, fault, plain
 
 CHAPTER = 1
 
@@ -26,11 +25,11 @@ class _OutOfRolls(Exception):
     """Carries the number of sides of the die that was wanted next."""
 
 
-class _Script(Dice):
+class ScriptedDice(Dice):
     """Dice that give the rolls they were told to."""
 
-    def __init__(self) -> None:
-        self.rolls: Iterator[int] = iter(())
+    def __init__(self, rolls: Iterable[int]) -> None:
+        self.rolls = iter(rolls)
 
     def below(self, bound: int) -> int:
         roll = next(self.rolls, None)
@@ -48,13 +47,11 @@ class _Script(Dice):
 def exact_chances(rules: Rules, deal: Dealer, most_rolls: int) -> dict[plain.Fleet, Fraction]:
     """Each fleet's chance among deals done in so many rolls, found by trying every roll."""
     chances: dict[plain.Fleet, Fraction] = defaultdict(Fraction)
-    dice = _Script()
     waiting: list[tuple[tuple[int, ...], int]] = [((), 1)]
     while waiting:
         rolls, one_in = waiting.pop()
-        dice.rolls = iter(rolls)
         try:
-            chances[ships_of(rules.board, deal(dice))] += Fraction(1, one_in)
+            chances[ships_of(rules.board, deal(ScriptedDice(rolls)))] += Fraction(1, one_in)
         except _OutOfRolls as wanted:
             (sides,) = wanted.args
             if len(rolls) < most_rolls:
@@ -63,7 +60,8 @@ def exact_chances(rules: Rules, deal: Dealer, most_rolls: int) -> dict[plain.Fle
     return {fleet: chance / total for fleet, chance in chances.items()}
 
 
-def _all_fleets(rules: Rules) -> list[plain.Fleet]:
+def plain_fleets(rules: Rules) -> list[plain.Fleet]:
+    """Every fleet under these rules, as the plain engine lists them."""
     return list(plain.fleets(size_of(rules.board), rules.lengths, rules.touching))
 
 
@@ -83,7 +81,7 @@ def fleet_counts() -> Iterator[Check]:
     others = product(("3x4", "5x3", "4x4"), ([3, 3], [3, 2, 1], [2, 2, 2]), TOUCHING)
     for rules in [*stated, *(Rules(*settings) for settings in others)]:
         swaps = prod(map(factorial, Counter(rules.lengths).values()))
-        counts = _swept(rules).total * swaps, len(_all_fleets(rules))
+        counts = _swept(rules).total * swaps, len(plain_fleets(rules))
         yield Check(f"fleets of {_named(rules)}", *counts, stated.get(rules, ...))
 
 
@@ -93,19 +91,16 @@ def dealing_in_turn() -> Iterator[Check]:
     dealt = exact_chances(rules, lambda dice: in_turn(rules, dice, refusal=0) or [], most_rolls=2)
     by_plain = plain.chances_in_turn((1, 6), [3, 2])
     yield Check("the fleets dealt", set(dealt), set(by_plain))
-    yield Check(
-        "the six chances",
-        [dealt.get(fleet) for fleet in by_plain],
-        list(by_plain.values()),
-        [Fraction(1, n) for n in (8, 8, 4, 4, 8, 8)],
-    )
+    ours = [dealt.get(fleet) for fleet in by_plain]
+    stated = [Fraction(1, n) for n in (8, 8, 4, 4, 8, 8)]
+    yield Check("the six chances", ours, list(by_plain.values()), stated)
 
 
 def dealing_fairly() -> Iterator[Check]:
     """Over every roll of the dice, both dealers give each fleet of a small board one chance."""
     for (board, ships), touching in product([("1x6", [3, 2]), ("2x4", [2, 2])], TOUCHING):
         rules = Rules(board, ships, touching)
-        fleets = _all_fleets(rules)
+        fleets = plain_fleets(rules)
         fair = dict.fromkeys(fleets, Fraction(1, len(fleets)))
         for how, deal in (("throwing", dealer(rules)), ("counting", _swept(rules).draw)):
             chances = exact_chances(rules, deal, most_rolls=3)

@@ -6,16 +6,10 @@ from fractions import Fraction
 from itertools import combinations_with_replacement, islice, product
 from math import log2
 
-from battleship.core.dice import Dice
-from battleship.core.fleets import every_fleet
-from battleship.core.game import play
-from battleship.core.rules import Rules
-from battleship.core.view import View
-from battleship.inference import Analysis, sonar
-from battleship.inference.posterior import analyse
-from battleship.verify import plain
-from battleship.verify.claims import Check
-from battleship.verify.mutation import Function, fault
+from battleship import Dice, Rules, View, every_fleet, play
+from battleship.inference import Analysis, analyse, sonar
+
+from . import Check, Function, fault, plain
 
 CHAPTER = 12
 
@@ -42,12 +36,10 @@ def the_dial() -> Iterator[Check]:
     for salvo in (1, 2, 5, 10, 25):
         fleets = every_fleet(Rules(5, [3], salvo=salvo)) or []
         scan = sum(5 * row + column + 1 for row, column in map(max, ships))
-        yield Check(
-            f"shots at every cruiser on 5x5, {salvo} a turn",
-            sum(play(_listener, fleet).shots for fleet in fleets),
-            sum(_plain_listener(size, ship, salvo) for ship in ships),
-            scan if salvo == 25 else ...,
-        )
+        ours = sum(play(_listener, fleet).shots for fleet in fleets)
+        theirs = sum(_plain_listener(size, ship, salvo) for ship in ships)
+        stated = scan if salvo == 25 else ...
+        yield Check(f"shots at every cruiser on 5x5, {salvo} a turn", ours, theirs, stated)
 
 
 def bits_in_a_shot() -> Iterator[Check]:
@@ -94,11 +86,9 @@ def the_rule_is_best() -> Iterator[Check]:
         seabed = sonar.Seabed(chances, [Fraction(n, 10) for n in tenths])
         for budget in range(1, 6):
             plans = combinations_with_replacement(range(3), budget)
-            yield Check(
-                f"{budget} looks, with clarities of {tenths} tenths",
-                sonar.chance_of_finding(seabed, islice(sonar.looks_by_the_rule(seabed), budget)),
-                max(1 - sum(_stories(seabed, plan)) for plan in plans),
-            )
+            ours = sonar.chance_of_finding(seabed, islice(sonar.looks_by_the_rule(seabed), budget))
+            theirs = max(1 - sum(_stories(seabed, plan)) for plan in plans)
+            yield Check(f"{budget} looks, with clarities of {tenths} tenths", ours, theirs)
 
 
 # The faults that these claims must catch.

@@ -4,17 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from battleship.core.answers import Answer
-from battleship.core.board import Board
-from battleship.core.fleets import Fleet
-from battleship.core.game import play
-from battleship.core.rules import Rules
+from battleship import Answer, Board, Fleet, Rules, play
 from battleship.hiders.habits import edges
-from battleship.inference.optimal import Solver
-from battleship.verify import plain
-from battleship.verify.claims import Check
-from battleship.verify.mutation import Function, fault
+from battleship.inference import Solver
 from battleship.verify.translate import cells_of, squares_of
+
+from . import Check, Function, fault, plain
 
 CHAPTER = 8
 
@@ -27,6 +22,8 @@ def _on_edge(ship: plain.Ship) -> bool:
 
 
 def _solver(edge: int, inner: int) -> Solver:
+    """The best reply to a hider who weights the places on an edge, and the others, so."""
+
     def weight(fleet: Fleet) -> int:
         return edge if _on_edge(cells_of(_RULES.board, fleet.squares)) else inner
 

@@ -4,19 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 
-from battleship.core.board import Board, Square
-from battleship.core.dealing import deal
-from battleship.core.dice import Dice
-from battleship.core.fleets import every_fleet
-from battleship.core.game import play
-from battleship.core.rules import TOUCHING, Rules
-from battleship.core.view import View
+from battleship import Board, Dice, Rules, View, deal, every_fleet, play
+from battleship.core.board import Square
+from battleship.core.rules import TOUCHING
 from battleship.inference import analyse
 from battleship.match import FRIEND, Match, Setup
-from battleship.verify import plain
-from battleship.verify.claims import Check
-from battleship.verify.mutation import Function, fault
 from battleship.verify.translate import cells_of, ships_of
+
+from . import Check, Function, fault, plain
 
 CHAPTER = 9
 

@@ -5,22 +5,21 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations, product
 
-from battleship.core.board import Board, Placement, squares_in
-from battleship.core.dice import Dice
+from battleship import Board, Dice
+from battleship.core.board import Placement, squares_in
 from battleship.guarantees import guarantee, hiding_places
 from battleship.guarantees.cards import odd_lines, with_parity
 from battleship.guarantees.covering import bent_places, cover
-from battleship.verify import plain
-from battleship.verify.claims import Check
-from battleship.verify.mutation import Function, fault
 from battleship.verify.translate import cells_of, ships_afloat, ships_of, size_of
 
+from . import Check, Function, fault, plain
 from .patterns import audited
 
 CHAPTER = 11
 
 
 def _scattered(count: int, rows: int, columns: int) -> Iterator[Board]:
+    """Boards with one to six squares of land, always the same ones."""
     dice = Dice("islands")
     for number in range(count):
         yield Board(rows, columns, frozenset(dice.sample(range(rows * columns), 1 + number % 6)))
@@ -58,14 +57,10 @@ def cruisers_leave_a_gap() -> Iterator[Check]:
     halves = ships_of(board, (named[span] for span in ring + 2 * ["A1-C1", "A5-C5", "E3-E5"]))
     load = Counter(cell for ship in halves for cell in ship)
     yield Check("the most half ships on a square", max(load.values()), 2)
-    half_shots = Counter(
-        divmod(s, 5) for s in squares_in(board, "C2 C4 D2 D3 D4" + 2 * " B3 C1 C5 E3")
-    )
-    yield Check(
-        "the fewest half shots on a ship",
-        min(sum(map(half_shots.__getitem__, ship)) for ship in ships),
-        2,
-    )
+    fired = squares_in(board, "C2 C4 D2 D3 D4" + 2 * " B3 C1 C5 E3")
+    half_shots = Counter(divmod(square, 5) for square in fired)
+    ours = min(sum(map(half_shots.__getitem__, ship)) for ship in ships)
+    yield Check("the fewest half shots on a ship", ours, 2)
     yield Check("their totals", Fraction(len(halves), 2), Fraction(half_shots.total(), 2), 6.5)
 
 
@@ -97,9 +92,8 @@ def one_square_over() -> Iterator[Check]:
     """21 straight trominoes fit on a chessboard only if they leave C3, C6, F3 or F6 bare."""
     stripe = plain.diagonals((8, 8), 3, 1)
     allowed = {(r, c) for r, c in stripe if (r, 7 - c) in stripe}
-    yield Check(
-        "the squares", cells_of(Board(8, 8), squares_in(Board(8, 8), "C3 C6 F3 F6")), allowed
-    )
+    ours = cells_of(Board(8, 8), squares_in(Board(8, 8), "C3 C6 F3 F6"))
+    yield Check("the squares", ours, allowed)
     for square in Board(8, 8).squares:
         board = Board(8, 8, frozenset([square]))
         if divmod(square, 8) in allowed:

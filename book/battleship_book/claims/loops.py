@@ -7,20 +7,16 @@ from functools import partial
 from itertools import combinations, groupby, islice, product
 from math import comb
 
-from battleship.core.board import Board, Placement
-from battleship.core.dealing import deal
-from battleship.core.dice import Dice
+from battleship import Board, Dice, Referee, Rules, View, deal, play
+from battleship.core.board import Placement
 from battleship.core.fleets import trusted_fleet
-from battleship.core.game import play, turns
-from battleship.core.referee import Referee
-from battleship.core.rules import Rules
-from battleship.core.view import View
+from battleship.core.game import turns
 from battleship.guarantees import hiding_places
 from battleship.strategies import mod3_queue, random, scan
-from battleship.verify import plain
-from battleship.verify.claims import Check
-from battleship.verify.mutation import Function, fault
 from battleship.verify.translate import cells_of, ships_of
+
+from . import Check, Function, fault, plain
+from .dealing import ScriptedDice
 
 CHAPTER = 4
 _SIZE, _BOARD, _CRUISERS = (10, 10), Board(), Rules(ships=[3, 3])
@@ -35,10 +31,15 @@ def _plain_pairs() -> list[tuple[plain.Ship, plain.Ship]]:
     return [(a, b) for a, b in combinations(plain.ships(_SIZE, 3), 2) if not a & b]
 
 
+def beside(cells: plain.Ship) -> plain.Ship:
+    """The cells that share an edge with any of these, on the board or off it."""
+    steps = ((-1, 0), (1, 0), (0, -1), (0, 1))
+    return frozenset((row + r, column + c) for row, column in cells for r, c in steps)
+
+
 def _ring(ship: plain.Ship) -> set[plain.Cell]:
     """A ship's cells, and those that share an edge with them."""
-    steps = ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1))
-    return {(r + down, c + along) for r, c in ship for down, along in steps} & plain.cells(_SIZE)
+    return plain.cells(_SIZE) & (ship | beside(ship))
 
 
 def random_mean() -> Iterator[Check]:
@@ -50,8 +51,8 @@ def random_mean() -> Iterator[Check]:
 
     for rules in (Rules("1x5", [2]), Rules("2x3", [2, 1])):
         k, n, fleet = sum(rules.lengths), len(rules.board.squares), deal(rules)
-        every_roll = product(*map(range, range(2, n + 1)))
-        shots = [len([*turns(random, Referee(fleet), _Loaded(*rolls))]) for rolls in every_roll]
+        every_roll = product(*map(range, range(n, 1, -1)))  # a shuffle's dice have n, ..., 2 sides
+        shots = [len([*turns(random, Referee(fleet), d)]) for d in map(ScriptedDice, every_roll)]
         mean, stated = Fraction(sum(shots), len(shots)), Fraction(k * (n + 1), k + 1)
         yield Check(f"every shuffle on {rules.board}", mean, by_counting(k, n), stated)
     k, n = len(deal().squares), len(_BOARD.squares)
@@ -59,25 +60,12 @@ def random_mean() -> Iterator[Check]:
     yield Check("the standard fleet", formula, by_counting(17, 100), Fraction(17 * 101, 18))
 
 
-class _Loaded(Dice):
-    """Dice that roll as they are told, so that every way of shuffling can be tried."""
-
-    def __init__(self, *rolls: int) -> None:
-        self._rolls = list(rolls)
-
-    def _randbelow(self, bound: int) -> int:
-        return self._rolls.pop() % bound
-
-
 def slipping_through() -> Iterator[Check]:
     """60 of the destroyer's 180 placements avoid mod 3; there it escapes if it touches no ship."""
     pattern, places = plain.diagonals(_SIZE, 3, 0), plain.ships(_SIZE, 2)
-    yield Check(
-        "placements that avoid the pattern, and all placements",
-        (len(hiding_places(_BOARD, 2, _BOARD.diagonals(3))), len(_BOARD.placements(2))),
-        (sum(not ship & pattern for ship in places), len(places)),
-        (60, 180),
-    )
+    ours = (len(hiding_places(_BOARD, 2, _BOARD.diagonals(3))), len(_BOARD.placements(2)))
+    theirs = (sum(not ship & pattern for ship in places), len(places))
+    yield Check("placements that avoid the pattern, and all placements", ours, theirs, (60, 180))
     for game in range(100):
         fleet = deal(game=game)
         *others, destroyer = ships_of(_BOARD, fleet.placements)
@@ -91,12 +79,10 @@ def fifty_shot_budget() -> Iterator[Check]:
     ring = {ship: _ring(ship) for ship in plain.ships(_SIZE, 3)}
     for remainder, bound in ((0, 50), (1, 49)):
         squares, cells = {*_BOARD.diagonals(3, remainder)}, plain.diagonals(_SIZE, 3, remainder)
-        yield Check(
-            f"most squares within reach of class {remainder} and the ships",
-            max(len(squares | near[a] | near[b]) for a, b in _pairs()),
-            max(len(cells | ring[a] | ring[b]) for a, b in _plain_pairs()),
-            bound,
-        )
+        about = f"most squares within reach of class {remainder} and the ships"
+        ours = max(len(squares | near[a] | near[b]) for a, b in _pairs())
+        theirs = max(len(cells | ring[a] | ring[b]) for a, b in _plain_pairs())
+        yield Check(about, ours, theirs, bound)
     # The proof assumes that the code keeps to those squares, and fires at none twice.
     for game in range(40):
         played = play(mod3_queue, deal(_CRUISERS, game=game), game=game)

@@ -3,19 +3,13 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from battleship.core.answers import Answer
-from battleship.core.rules import Rules
-from battleship.inference.optimal import Solver
-from battleship.verify import plain
-from battleship.verify.claims import Check
-from battleship.verify.mutation import Function, fault
-from battleship.verify.translate import size_of
+from battleship import Answer, Rules
+from battleship.inference import Solver
+
+from . import Check, Function, fault, plain
+from .dealing import plain_fleets
 
 CHAPTER = 7
-
-
-def _uniform(rules: Rules) -> dict[plain.Fleet, int]:
-    return dict.fromkeys(plain.fleets(size_of(rules.board), rules.lengths), 1)
 
 
 def certain_hit() -> Iterator[Check]:
@@ -23,21 +17,17 @@ def certain_hit() -> Iterator[Check]:
     rules, log = Rules("1x5", [2, 2]), [Answer(3, "hit")]
     costs = Solver(rules).costs(log)
     for column, misses in ((1, Fraction(2, 3)), (2, Fraction(1, 3))):
-        by_plain = plain.least_mean(_uniform(rules), [(0, 3), (0, column)])
+        by_plain = plain.least_mean(dict.fromkeys(plain_fleets(rules), 1), [(0, 3), (0, column)])
         yield Check(f"A{column + 1} next", 1 + costs[column], by_plain, 4 + misses)
     yield Check("the best next shot", 1 + Solver(rules).expected(log), by_plain)
 
 
 def small_games() -> Iterator[Check]:
     """Best play averages 9/2, 87/17, 45/8 and 239/36 shots in the four small games."""
-    for board, ships, mean in (
-        ("3x3", [2], "9/2"),
-        ("4x3", [2], "87/17"),
-        ("4x4", [3], "45/8"),
-        ("3x3", [3, 2], "239/36"),
-    ):
+    games = [("3x3", [2]), ("4x3", [2]), ("4x4", [3]), ("3x3", [3, 2])]
+    for (board, ships), mean in zip(games, ("9/2", "87/17", "45/8", "239/36"), strict=True):
         rules = Rules(board, ships)
-        by_plain = plain.least_mean(_uniform(rules))
+        by_plain = plain.least_mean(dict.fromkeys(plain_fleets(rules), 1))
         yield Check(f"ships {ships} on {board}", Solver(rules).expected(), by_plain, Fraction(mean))
 
 

@@ -3,11 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
-from battleship.core.board import Board, Square
-from battleship.core.dealing import deal
-from battleship.core.dice import Dice
-from battleship.core.fleets import find_fleet
-from battleship.core.rules import Rules
+from battleship import Board, Dice, Rules, deal, find_fleet, read_fleet
+from battleship.core.board import Square
 from battleship.guarantees import (
     Dodger,
     forced_at,
@@ -15,11 +12,9 @@ from battleship.guarantees import (
     hiding_places,
     squares_of_each_colour,
 )
-from battleship.notation import read_fleet
-from battleship.verify import plain
-from battleship.verify.claims import Check
-from battleship.verify.mutation import Function, fault
 from battleship.verify.translate import cells_of, ships_of
+
+from . import Check, Function, fault, plain
 
 CHAPTER = 2
 _SIZE = (10, 10)
@@ -36,23 +31,18 @@ def survival(what: str, lengths: Sequence[int], shots: Iterable[Square], stated:
     """Both engines' complete searches of the 10x10 board for a fleet that the shots all miss."""
     shots = list(shots)
     search = find_fleet(Rules(ships=lengths), shots)
-    return Check(
-        f"a fleet survives {what}",
-        search.fleet is not None if search.complete else "unknown",
-        plain.survives(_SIZE, lengths, cells_of(Board(), shots)),
-        stated,
-    )
+    ours = search.fleet is not None if search.complete else "unknown"
+    theirs = plain.survives(_SIZE, lengths, cells_of(Board(), shots))
+    return Check(f"a fleet survives {what}", ours, theirs, stated)
 
 
 def both_colours() -> Iterator[Check]:
     """Each of the 600 placements covers half its length of each colour, rounded up or down."""
     for (name, squares, cells), length in product(_colours(Board()), (2, 3, 4, 5)):
-        yield Check(
-            f"{name} squares under a ship of length {length}",
-            {len(set(place) & set(squares)) for place in Board().placements(length)},
-            {len(ship & cells) for ship in plain.ships(_SIZE, length)},
-            {length // 2, (length + 1) // 2},
-        )
+        ours = {len(set(place) & set(squares)) for place in Board().placements(length)}
+        theirs = {len(ship & cells) for ship in plain.ships(_SIZE, length)}
+        stated = {length // 2, (length + 1) // 2}
+        yield Check(f"{name} squares under a ship of length {length}", ours, theirs, stated)
 
 
 def fifty_shots() -> Iterator[Check]:
@@ -88,9 +78,8 @@ def forty_three() -> Iterator[Check]:
     ships = ships_of(board, fleet.placements)
     yield Check("the fleet is legal", True, plain.is_legal(_SIZE, _STANDARD, "allowed", ships))
     missed = set(board.dark) - fleet.squares
-    yield Check(
-        "squares dodged", len(missed), len(plain.diagonals(_SIZE, 2, 0).difference(*ships)), 43
-    )
+    theirs = len(plain.diagonals(_SIZE, 2, 0).difference(*ships))
+    yield Check("squares dodged", len(missed), theirs, 43)
     yield survival("the 43", _STANDARD, missed, True)
     for square in sorted(set(board.dark) - missed):
         yield survival(f"the 43 and {board.name(square)}", _STANDARD, {*missed, square}, False)
@@ -132,17 +121,12 @@ def one_square_ship() -> Iterator[Check]:
     yield survival("99 shots, as one square", [1], board.squares[:99], True)
     dark = board.dark
     unforced = forced_at(board.dark, [1, 1]) is None
-    yield Check(
-        "one-square ships escape parity",
-        unforced,
-        plain.survives(_SIZE, [1, 1], cells_of(board, dark)),
-        True,
-    )
+    theirs = plain.survives(_SIZE, [1, 1], cells_of(board, dark))
+    yield Check("one-square ships escape parity", unforced, theirs, True)
     forced = forced_at(board.dark, [*_STANDARD, 1])
     yield survival(f"{forced} dark squares, with one added", [*_STANDARD, 1], dark[:forced], False)
-    yield Check(
-        "that number of squares", forced, len(dark) - sum(n // 2 for n in _STANDARD) + 1, 44
-    )
+    by_plain = len(dark) - sum(n // 2 for n in _STANDARD) + 1
+    yield Check("that number of squares", forced, by_plain, 44)
 
 
 # The faults that these claims must catch.

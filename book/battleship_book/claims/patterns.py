@@ -1,17 +1,15 @@
 """The fewest shots that are sure to touch a ship, or a fleet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
+from typing import Any
 
-from battleship.core.board import Board, Square
-from battleship.core.rules import Rules
+from battleship import Board, Rules
 from battleship.guarantees import guarantee, hiding_places
 from battleship.guarantees.covering import disjoint
-from battleship.verify import plain
-from battleship.verify.claims import Check
-from battleship.verify.mutation import Function, fault
 from battleship.verify.translate import cells_of, ships_of, size_of, squares_of
 
+from . import Check, Function, fault, plain
 from .parity import survival
 
 CHAPTER = 3
@@ -21,12 +19,9 @@ _SIZE = (10, 10)
 def class_sizes() -> Iterator[Check]:
     """Diagonals 2, 3, 4, 5 apart split the board 50+50, 34+33+33, 25+26+25+24 and 5 times 20."""
     for k, stated in {2: [50, 50], 3: [34, 33, 33], 4: [25, 26, 25, 24], 5: [20] * 5}.items():
-        yield Check(
-            f"classes of (row + column) mod {k}",
-            [len(Board().diagonals(k, remainder)) for remainder in range(k)],
-            [len(plain.diagonals(_SIZE, k, remainder)) for remainder in range(k)],
-            stated,
-        )
+        ours = [len(Board().diagonals(k, remainder)) for remainder in range(k)]
+        theirs = [len(plain.diagonals(_SIZE, k, remainder)) for remainder in range(k)]
+        yield Check(f"classes of (row + column) mod {k}", ours, theirs, stated)
 
 
 def audited(board: Board, length: int) -> tuple[int | None, int | None]:
@@ -46,6 +41,7 @@ def _certified(board: Board, length: int) -> Check:
 
 
 def _formula(size: plain.Size, length: int) -> int:
+    """The fewest shots by the formula of chapter 3."""
     if length <= min(size):
         return min(len(plain.diagonals(size, length, k)) for k in range(length))
     return min(size) * (max(size) // length)
@@ -66,19 +62,14 @@ def audits_can_fail() -> Iterator[Check]:
     board = Board()
     for length in (2, 3, 4, 5):
         squares, packing = guarantee(board, length)
-        yield Check(
-            f"one shot fewer still touches length {length}",
-            not hiding_places(board, length, squares[1:]),
-            plain.touches_all(_SIZE, length, set(cells_of(board, squares[1:]))),
-            False,
-        )
+        ours = not hiding_places(board, length, squares[1:])
+        theirs = plain.touches_all(_SIZE, length, set(cells_of(board, squares[1:])))
+        yield Check(f"one shot fewer still touches length {length}", ours, theirs, False)
         extra = next(place for place in board.placements(length) if place not in packing)
-        yield Check(
-            f"one ship more of length {length} is still a packing",
-            all(set(extra).isdisjoint(place) for place in packing),
-            plain.is_packing(_SIZE, length, ships_of(board, [*packing, extra])),
-            False,
-        )
+        what = f"one ship more of length {length} is still a packing"
+        by_package = all(set(extra).isdisjoint(place) for place in packing)
+        by_plain = plain.is_packing(_SIZE, length, ships_of(board, [*packing, extra]))
+        yield Check(what, by_package, by_plain, False)
 
 
 def other_boards() -> Iterator[Check]:
@@ -93,6 +84,25 @@ def other_boards() -> Iterator[Check]:
                 yield Check(what, len(guarantee(board, length).squares), len(searched))
 
 
+def largest_matching(choices: Mapping[Any, Iterable[Any]]) -> dict[Any, Any]:
+    """Give as many keys as possible one of their choices, no two the same: {choice: its key}."""
+    owner: dict[Any, Any] = {}
+
+    def seat(key: object, tried: set[object]) -> bool:
+        """Take a free choice, or else one whose owner can move to another."""
+        for choice in sorted(choices[key], key=owner.__contains__):
+            if choice not in tried:
+                tried.add(choice)
+                if choice not in owner or seat(owner[choice], tried):
+                    owner[choice] = key
+                    return True
+        return False
+
+    for key in choices:
+        seat(key, set())
+    return owner
+
+
 def _dark_shots_needed(board: Board, length: int) -> int:
     """A lower bound: so many placements can be found with no dark square in common.
 
@@ -103,18 +113,8 @@ def _dark_shots_needed(board: Board, length: int) -> int:
     parts = [dark.intersection(place) for place in board.placements(length)]
     forced = {min(part) for part in parts if len(part) == 1}
     pairs = [part for part in parts if len(part) == 2 and not part & forced]
-    partner: dict[Square, Square] = {}
-
-    def match(square: Square, seen: set[Square]) -> bool:
-        for other in (min(pair - {square}) for pair in pairs if square in pair):
-            if other not in seen:
-                seen.add(other)
-                if other not in partner or match(partner[other], seen):
-                    partner[other] = square
-                    return True
-        return False
-
-    return len(forced) + sum(match(square, set()) for square in sorted(first_set))
+    choices = {one: {min(pair - {one}) for pair in pairs if one in pair} for one in first_set}
+    return len(forced) + len(largest_matching(choices))
 
 
 def dark_only() -> Iterator[Check]:
@@ -125,9 +125,8 @@ def dark_only() -> Iterator[Check]:
         needed = _dark_shots_needed(board, length)
         yield Check(f"dark shots for length {length}", needed, len(shots), stated)
         enough = not hiding_places(board, length, squares_of(board, shots))
-        yield Check(
-            f"they touch length {length}", enough, plain.touches_all(_SIZE, length, shots), True
-        )
+        theirs = plain.touches_all(_SIZE, length, shots)
+        yield Check(f"they touch length {length}", enough, theirs, True)
 
 
 def _room_after(shots: int, packings: Sequence[Sequence[plain.Ship]]) -> list[bool]:

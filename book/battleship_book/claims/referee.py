@@ -3,34 +3,22 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from battleship.core.dealing import deal
-from battleship.core.dice import Dice
-from battleship.core.fleets import Fleet, find_fleet
-from battleship.core.referee import Referee
-from battleship.core.rules import ANNOUNCE, TOUCHING, Rules
-from battleship.verify import plain
-from battleship.verify.claims import Check
-from battleship.verify.mutation import Function, fault
-from battleship.verify.translate import cells_of, ships_of, size_of
+from battleship import Dice, Fleet, Referee, Rules, deal, find_fleet
+from battleship.core.rules import ANNOUNCE, TOUCHING
+from battleship.verify.translate import answer_of, cells_of, ships_of, size_of
+
+from . import Check, Function, fault, plain
 
 CHAPTER = 1
 
 
 def _answers(fleet: Fleet, shots: Sequence[int]) -> tuple[list[plain.Answer], list[plain.Answer]]:
     """What each engine says to these shots."""
-    board, referee = fleet.rules.board, Referee(fleet)
+    board, announce = fleet.rules.board, fleet.rules.announce
     ships = {ship.name: cells_of(board, placement) for ship, placement in fleet}
     cells = [divmod(square, board.columns) for square in shots]
-    return (
-        [
-            (said.result, said.ship, cells_of(board, said.placement) if said.placement else None)
-            for said in map(referee.fire, shots)
-        ],
-        [
-            plain.answer(ships, cells[:i], cell, fleet.rules.announce)
-            for i, cell in enumerate(cells)
-        ],
-    )
+    ours = [answer_of(board, said) for said in map(Referee(fleet).fire, shots)]
+    return ours, [plain.answer(ships, cells[:i], cell, announce) for i, cell in enumerate(cells)]
 
 
 def editions() -> Iterator[Check]:
@@ -67,6 +55,7 @@ def under(rules: Rules) -> Iterator[Check]:
 
 
 def _game(fleet: Fleet) -> Iterator[Check]:
+    """Check that a fleet is legal, and both referees' answers to a whole game against it."""
     rules, board = fleet.rules, fleet.rules.board
     ships = ships_of(board, fleet.placements)
     legal = plain.is_legal(size_of(board), rules.lengths, rules.touching, ships)

@@ -4,27 +4,21 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
-from battleship.core.answers import Answer
-from battleship.core.board import Board, placements_over
-from battleship.core.fleets import Fleet
-from battleship.core.game import play
-from battleship.core.rules import Rules
+from battleship import Answer, Board, Fleet, Rules, play
+from battleship.core.board import placements_over
 from battleship.guarantees import guarantee, hiding_places
 from battleship.hiders.dodging import play_dodging
 from battleship.strategies import promise, scan
-from battleship.verify import plain, plain_clusters
-from battleship.verify.claims import Check
-from battleship.verify.mutation import Function, fault
+from battleship.verify import plain_clusters
 from battleship.verify.translate import cells_of, ships_of, squares_of
+
+from . import Check, Function, fault, plain
+from .loops import beside
+from .patterns import largest_matching
 
 CHAPTER = 13
 TEN, SIZE, LENGTHS = Board(), (10, 10), (5, 4, 3, 3, 2)
 SHOWN = (range(5), range(33, 37), range(63, 66), range(97, 100))  # A1-A5 D4-D7 G4-G6 J8-J10
-
-
-def _beside(cells: plain.Ship) -> plain.Ship:
-    steps = ((-1, 0), (1, 0), (0, -1), (0, 1))
-    return frozenset((row + r, column + c) for row, column in cells for r, c in steps)
 
 
 @cache
@@ -36,32 +30,19 @@ def _misses(places: frozenset[plain.Ship]) -> int:
 
 
 def _dominoes(sea: plain.Ship) -> list[plain.Ship]:
-    """Many dominoes that do not overlap, by augmenting paths."""
-    partner: dict[plain.Cell, plain.Cell] = {}
-
-    def seat(dark: plain.Cell, tried: set[plain.Cell]) -> bool:
-        for light in sorted(_beside(frozenset([dark])) & sea, key=partner.__contains__):
-            if light not in tried:
-                tried.add(light)
-                if light not in partner or seat(partner[light], tried):
-                    partner[light] = dark
-                    return True
-        return False
-
-    for dark in sorted(sea & plain.diagonals(SIZE, 2, 0)):
-        seat(dark, set())
-    return [frozenset(pair) for pair in partner.items()]
+    """As many dominoes as fit without overlapping: each pairs a dark cell with a light one."""
+    darks = sorted(sea & plain.diagonals(SIZE, 2, 0))
+    pairs = largest_matching({dark: beside(frozenset([dark])) & sea for dark in darks})
+    return [frozenset(pair) for pair in pairs.items()]
 
 
 def any_rule() -> Iterator[Check]:
     """The dark squares, and then the neighbours of every hit, come to 85 shots at most."""
     dark, ours, theirs = plain.diagonals(SIZE, 2, 0), len(TEN.dark), 0
     for length in LENGTHS:
-        ours += max(
-            len({near for hit in set(place) & set(TEN.dark) for near in TEN.neighbours[hit]})
-            for place in TEN.placements(length)
-        )
-        theirs += max(len(_beside(ship & dark)) for ship in plain.ships(SIZE, length))
+        dark_parts = (set(place) & set(TEN.dark) for place in TEN.placements(length))
+        ours += max(len({n for hit in hits for n in TEN.neighbours[hit]}) for hits in dark_parts)
+        theirs += max(len(beside(ship & dark)) for ship in plain.ships(SIZE, length))
     yield Check("shots", ours, len(dark) + theirs, 85)
 
 
@@ -106,7 +87,7 @@ def never_under_sixty() -> Iterator[Check]:
     yield Check("the destroyer's places", set(ships_of(TEN, hiding_places(TEN, 2, taken))), places)
     forced = []
     for last in places:
-        fence = _beside(last) & sea - last
+        fence = beside(last) & sea - last
         packing = _dominoes(sea - last - fence)
         used = frozenset().union(*packing)
         sound = set(packing) <= places and len(used) == 2 * len(packing)
@@ -139,10 +120,8 @@ def honest_dodging() -> Iterator[Check]:
         shots = [divmod(said.square, 4) for said in game.log]
         names, left = [ship.name for ship in rules.ships], list(plain.fleets((4, 4), [3, 2]))
         for n, said in enumerate(game.log):
-            heard = [
-                plain.answer(dict(zip(names, fleet, strict=True)), shots[:n], shots[n], "sunk-name")
-                for fleet in left
-            ]
+            named = (dict(zip(names, fleet, strict=True)) for fleet in left)
+            heard = [plain.answer(fleet, shots[:n], shots[n], "sunk-name") for fleet in named]
             kindest = min((result for result, *_ in heard), key=("miss", "hit", "sunk").index)
             yield Check(f"shot {n + 1}", said.result, kindest)
             left = [f for f, h in zip(left, heard, strict=True) if h == tuple(said[1:])]

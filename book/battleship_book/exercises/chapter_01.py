@@ -2,22 +2,35 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import count
+from itertools import count, product
 
-from battleship.classroom.checks.counts import check_placement_count
-from battleship.classroom.checks.exercises import exercise
-from battleship.classroom.checks.verdicts import Verdict, expect_number
-from battleship.core.board import Board
-from battleship.core.fleets import find_fleet
-from battleship.core.rules import Rules
+from battleship import Board, Rules, find_fleet
+from battleship.core.errors import quoted
 from battleship.guarantees import hiding_places
+from battleship.plots.scene import Scene
+
+from . import Wrong, attempted, exercise, expect_number
 
 TEN, STRIP = Board(), Board(1, 6)
 
 
 @exercise("1.1")
-def any_board(count_placements: Callable[[int, int, int], int]) -> Verdict:
-    return check_placement_count(count_placements)
+def any_board(count: Callable[[int, int, int], int]) -> str:
+    """Check `count(rows, columns, length)` against a list of the placements."""
+    cases = [(10, 10, 5), (6, 8, 3), (3, 8, 5), *product(range(1, 11), range(1, 11), range(2, 7))]
+    for rows, columns, length in cases:
+        board = Board(rows, columns)
+        places, given = board.placements(length), attempted(count(rows, columns, length))
+        if given != len(places):
+            across = [place[0] for place in places if place[-1] // columns == place[0] // columns]
+            down = [place[0] for place in places if place[0] % columns == place[-1] % columns]
+            arrows = {bow: "→" * (bow in across) + "↓" * (bow in down) for bow in across + down}
+            raise Wrong(
+                f"On the {board} board a ship of length {length} has {len(across)} placements"
+                f" across and {len(down)} down, but you return {quoted(given)}.",
+                Scene(board, "The bows", shaded=arrows, labels=arrows),
+            )
+    return "It agrees with the list on every board up to 10x10, for lengths 2 to 6."
 
 
 @exercise("1.2")

@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from fractions import Fraction
 from itertools import combinations
 
+from battleship import Board, Fleet, Rules
 from battleship.classroom.checks.contact import check_contact, check_hunt_order, check_witness
-from battleship.classroom.checks.exercises import exercise
-from battleship.classroom.checks.verdicts import Verdict, Wrong, expect_number
-from battleship.core.board import Board, Square, squares_in
-from battleship.core.fleets import Fleet
-from battleship.core.rules import Rules
+from battleship.core.board import Square, squares_in
 from battleship.guarantees import guarantee, hiding_places
 from battleship.plots.scene import Scene
+
+from . import Verdict, Wrong, exercise, expect_number
 
 NINE, TEN, APART = Board(9, 9), Board(), Rules(touching="never")
 LAND = dict.fromkeys(squares_in(TEN, "A1 J10"), "land")
@@ -71,8 +70,6 @@ def the_average_case(average: float, order: Iterable[Square | str]) -> Verdict:
     best = _mean_wait(sorted(TEN.dark, key=lambda square: -len(TEN.neighbours[square])))
     verdict = check_hunt_order(order, TEN, best)
     if not verdict:
-        raise Wrong(
-            f"Your average is right; now the order. {verdict.message.removeprefix('Not yet. ')}",
-            verdict.scene,
-        )
+        hint = verdict.message.removeprefix("Not yet. ")
+        raise Wrong(f"Your average is right; now the order. {hint}", verdict.scene)
     return verdict

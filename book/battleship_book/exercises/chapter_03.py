@@ -3,19 +3,20 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from battleship import Board, Rules
 from battleship.classroom.checks.contact import check_contact
-from battleship.classroom.checks.exercises import exercise
-from battleship.classroom.checks.verdicts import Verdict, Wrong, expect_number
 from battleship.core.berths import margin
-from battleship.core.board import Board, Square, squares_in
-from battleship.core.rules import Rules
+from battleship.core.board import Square, squares_in
 from battleship.guarantees import guarantee, hiding_places
 from battleship.plots.scene import Scene
+
+from . import Verdict, Wrong, exercise, expect_number
 
 TEN = Board()
 
 
 def _fewest(length: int) -> int:
+    """The fewest shots that are sure to touch a ship of this length."""
     return len(guarantee(TEN, length).squares)
 
 

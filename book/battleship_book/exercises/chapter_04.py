@@ -4,15 +4,14 @@ from collections.abc import Callable
 from fractions import Fraction
 from math import comb
 
-from battleship.classroom.checks.exercises import exercise
-from battleship.classroom.checks.shooters import check_escape_rule, check_strategy
-from battleship.classroom.checks.verdicts import Verdict, Wrong, expect_number
-from battleship.core.board import Board
-from battleship.core.dealing import deal
-from battleship.core.fleets import Fleet
-from battleship.core.game import Game, Strategy, play
-from battleship.core.rules import Rules
+from battleship import Board, Fleet, Game, Rules, deal, play
+from battleship.classroom.checks.shooters import FRESH_SEED, check_strategy
+from battleship.core.fleets import on_one_line
+from battleship.core.game import Strategy
 from battleship.plots.scene import Scene
+from battleship.strategies import mod3_queue
+
+from . import Verdict, Wrong, attempted, exercise, expect_number
 
 TEN = Board()
 
@@ -66,8 +65,21 @@ def the_smallest_repair(strategy: Strategy) -> Verdict:
 
 
 @exercise("4.4")
-def predict_the_failures(escapes: Callable[[Fleet], bool]) -> Verdict:
-    return check_escape_rule(escapes)
+def predict_the_failures(escapes: Callable[[Fleet], bool]) -> str:
+    """Check a prediction of the standard fleets that `mod3-queue` leaves unfinished."""
+    games = 500
+    for number in range(games):
+        fleet = deal(Rules(), FRESH_SEED, number)
+        game, board = play(mod3_queue, fleet, FRESH_SEED, number), fleet.rules.board
+        if bool(attempted(escapes(fleet))) == game.finished:
+            said, truth = ("escapes", "is sunk") if game.finished else ("is sunk", "escapes")
+            raise Wrong(
+                f"You say that this fleet {said}, but it {truth}: {on_one_line(fleet)}.",
+                Scene(
+                    board, f"It {truth}", board.diagonals(3), ships=fleet.placements, log=game.log
+                ),
+            )
+    return f"It predicts all {games} games."
 
 
 @exercise("4.5")

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from functools import cache
+from math import isclose
+from numbers import Real
 
-from battleship.classroom.checks.exercises import exercise
-from battleship.classroom.checks.shooters import check_paired_interval
-from battleship.classroom.checks.verdicts import Verdict, Wrong, expect_number
-from battleship.core.dealing import deal
-from battleship.core.game import Strategy, play
-from battleship.core.rules import Rules
+from battleship import Rules, deal, play
+from battleship.classroom.checks.shooters import FRESH_SEED
+from battleship.core.game import Strategy
 from battleship.experiments import simulate
 from battleship.experiments.comparing import unpaired_gap
 from battleship.plots.scene import Scene
 from battleship.strategies import parity_hybrid, parity_then_finish
+
+from . import Wrong, attempted, exercise, expect_number
 
 REVEAL = Rules(announce="reveal")
 
@@ -27,6 +28,7 @@ def how_many_games(games: float) -> str:
 
 @cache
 def _means_of_twenty() -> list[float]:
+    """The mean of 20 games under each of 50 seeds: the runs that a seed shopper picks among."""
     return [simulate(parity_hybrid, rules=REVEAL, games=20, seed=s)[0].mean for s in range(50)]
 
 
@@ -41,6 +43,7 @@ def seed_shopping(reported: float) -> str:
 
 
 def _require_highest_first(strategy: Strategy) -> None:
+    """Raise `Wrong` at the first shot that departs from the policy that exercise 5.3 asks for."""
     board = REVEAL.board
     for number in range(10):
         game = play(strategy, deal(REVEAL, 2, number), 2, number)
@@ -72,6 +75,7 @@ def where_pairing_shines(strategy: Strategy, times: float) -> str:
 
 @cache
 def _gap_on_low_fleets() -> float:
+    """The shots that H saves over P, against fleets with a ship in the last row."""
     dealt = (deal(REVEAL, 3, game) for game in range(2000))
     low = [f for f in dealt if max(f.squares) >= REVEAL.board.square("J1")]
     first, second = simulate(parity_then_finish, parity_hybrid, fleets=low, games=len(low))
@@ -88,5 +92,34 @@ def a_spiteful_fleet(saving: float) -> str:
 
 
 @exercise("5.5")
-def an_interval_of_your_own(interval: Callable[..., tuple[float, float]]) -> Verdict:
-    return check_paired_interval(interval)
+def an_interval_of_your_own(interval: Callable[..., tuple[float, float]]) -> str:
+    """Check a 95% interval for the paired difference of two lists: the first less the second."""
+    for games in (100, 400):
+        first, second = simulate(
+            "parity-hybrid", "parity-then-finish", games=games, seed=FRESH_SEED
+        )
+        low, high = attempted(interval(first.shots[:], second.shots[:]))
+        if not (isinstance(low, Real) and isinstance(high, Real) and low <= high):
+            raise Wrong("Return two numbers: the low end, then the high end.")
+        middle, reach = (low + high) / 2, (high - low) / 2
+        gap = first.minus(second)
+        right = gap.interval[1] - gap.mean
+        if not isclose(middle, gap.mean, abs_tol=0.01):
+            raise Wrong(
+                f"Your interval is centred on {middle:.2f}, but the first list less the second"
+                f" averages {gap.mean:.2f}."
+            )
+        unpaired = unpaired_gap(first.estimate, second.estimate).stderr / gap.stderr
+        slips = {
+            gap.stderr: "That is one standard error. How many does a 95% interval reach?",
+            right * games**0.5: "That is how far one game strays. A mean strays less.",
+            right / games**0.5: "Divide by the square root of the number of games.",
+            right * unpaired: "That ignores the pairing. Subtract game by game first.",
+        }
+        if not isclose(reach, right, rel_tol=0.025):  # 2 will do for 1.96
+            hints = (hint for slip, hint in slips.items() if isclose(reach, slip, rel_tol=0.025))
+            raise Wrong(
+                f"Over {games} games it reaches {reach:.2f} either side, and should reach"
+                f" {right:.2f}. {next(hints, 'Start from the spread of the differences.')}"
+            )
+    return "Both its centre and its width are as they should be."

@@ -1,17 +1,16 @@
 """Thirty billion fleets."""
 
 from collections.abc import Callable, Iterable
+from numbers import Real
 
-from battleship.classroom.checks.counts import check_chance
-from battleship.classroom.checks.exercises import exercise
-from battleship.classroom.checks.verdicts import Verdict, Wrong, expect_number
+from battleship import Answer, Board, Referee, Rules, every_fleet
 from battleship.core.board import Square, squares_in
-from battleship.core.fleets import every_fleet
-from battleship.core.referee import Referee
-from battleship.core.rules import Rules
+from battleship.core.errors import counted, quoted
 from battleship.inference import analyse
 from battleship.notation.logs import as_log
 from battleship.plots.scene import Scene
+
+from . import Wrong, attempted, exercise, expect_number
 
 STRIP = Rules("1x6", [3, 2], announce="sunk")
 
@@ -29,9 +28,33 @@ def brackets_by_hand(ways: int) -> str:
     return "The brackets have shared the ships between the rows in every way."
 
 
+SMALL = Board(3, 4)
+POSITIONS = [((), ()), ((), (5,)), ((1,), ()), ((1, 6), (4, 3))]
+"""The hits and the misses of each position in which exercise 6.2 is tried."""
+
+
 @exercise("6.2")
-def cross_out_for_yourself(chance: Callable[..., float]) -> Verdict:
-    return check_chance(chance)
+def cross_out_for_yourself(chance: Callable[..., float]) -> str:
+    """Check `chance(fleets, hits, misses, square)` for a cruiser and a destroyer on 3x4."""
+    fleets = [(a, b) for a in SMALL.placements(3) for b in SMALL.placements(2) if not {*a} & {*b}]
+    for hits, misses in (map(set[Square], position) for position in POSITIONS):
+        left = [{*a, *b} for a, b in fleets if hits <= {*a, *b} and misses.isdisjoint(a + b)]
+        log = [Answer(square, "hit" if square in hits else "miss") for square in hits | misses]
+        for square in sorted(set(SMALL.squares) - hits - misses):
+            given = attempted(chance(fleets[:], set(hits), set(misses), square))
+            if not isinstance(given, Real):
+                raise Wrong(f"Return a number from 0 to 1, not {quoted(given)}.")
+            there = sum(square in ships for ships in left)
+            if not abs(float(given) - there / len(left)) < 1e-9:
+                undivided = abs(float(given) - there / len(fleets)) < 1e-9
+                slip = " Divide by the fleets that are left." if undivided else ""
+                raise Wrong(
+                    f"With {counted(len(hits), 'hit')} and {len(misses)} missed, {len(left)} fleets"
+                    f" are left and {there} cover {SMALL.name(square)}, but you return"
+                    f" {float(given):.3f}.{slip}",
+                    Scene(SMALL, "The position", log=log, rings=[square]),
+                )
+    return f"It gives every square's chance in {len(POSITIONS)} positions."
 
 
 @exercise("6.3")
@@ -65,11 +88,8 @@ def whose_hit(carrier: float, destroyer: float) -> str:
 
 @exercise("6.5")
 def another_order(first: Iterable[Square | str], second: Iterable[Square | str]) -> str:
-    games = [
-        ("first", first, "A1 hit\nA2 hit\nA3 sunk"),
-        ("second", second, "A1 hit\nA2 sunk\nA3 hit"),
-    ]
-    for which, answer, text in games:
+    games = {"first": "A1 hit\nA2 hit\nA3 sunk", "second": "A1 hit\nA2 sunk\nA3 hit"}
+    for (which, text), answer in zip(games.items(), (first, second), strict=True):
         log, given = as_log(text, STRIP), set(squares_in(STRIP.board, answer))
         fired = [heard.square for heard in log]
         left = [f for f in every_fleet(STRIP) or [] if [*map(Referee(f).fire, fired)] == [*log]]

@@ -4,16 +4,15 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
+from battleship import Board, Referee, Rules, deal
 from battleship.classroom.checks.contact import check_hunt_order
-from battleship.classroom.checks.exercises import exercise
-from battleship.classroom.checks.verdicts import Verdict, Wrong, expect_number
-from battleship.core.board import Board, Square
-from battleship.core.dealing import deal
-from battleship.core.referee import Referee
-from battleship.core.rules import ANNOUNCE, Rules
+from battleship.core.board import Square
+from battleship.core.rules import ANNOUNCE
 from battleship.experiments.results import Z95
 from battleship.inference import Solver, analyse
 from battleship.plots.scene import Scene, chances_scene
+
+from . import Verdict, Wrong, exercise, expect_number
 
 FIVE = Board(5, 5)
 

@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
+from numbers import Real
 
-from battleship.classroom.checks.exercises import exercise
-from battleship.classroom.checks.mixes import check_promise
-from battleship.classroom.checks.verdicts import Verdict, Wrong, attempted, expect_number
-from battleship.core.board import Board, Placement
-from battleship.core.fleets import Fleet
-from battleship.core.game import play
-from battleship.core.rules import Rules
+from battleship import Board, Fleet, Rules, play
+from battleship.core.board import Placement
+from battleship.core.errors import quoted
 from battleship.experiments import estimate, simulate
 from battleship.inference import Solver
 from battleship.strategies import Suspicious, density
 from battleship.strategies.learning import mirror_images
+
+from . import Wrong, attempted, exercise, expect_number
 
 
 @exercise("8.1")
@@ -29,9 +28,33 @@ def crossing_lines(p: float, q: float) -> str:
     return "At those odds, neither player gains by knowing the other's."
 
 
+TABLES_AND_MIXES: list[tuple[list[list[float]], list[float]]] = [
+    ([[6, 5], [4, 8]], [1, 0]),
+    ([[6, 5], [4, 8]], [0.5, 0.5]),
+    ([[44, 50, 47], [52, 24, 34]], [0.75, 0.25]),
+    ([[3, 9], [8, 2], [5, 5]], [0.25, 0.25, 0.5]),
+]
+
+
 @exercise("8.2")
-def what_a_mix_promises(promise: Callable[[list[list[float]], list[float]], float]) -> Verdict:
-    return check_promise(promise)
+def what_a_mix_promises(promise: Callable[[list[list[float]], list[float]], float]) -> str:
+    """Check `promise(shots, mix)`: the mean shots that a hider's mix gets from the best reply."""
+    for shots, mix in TABLES_AND_MIXES:
+        given = attempted(promise([row[:] for row in shots], mix[:]))
+        if not isinstance(given, Real):
+            raise Wrong(f"Return a number of shots, not {quoted(given)}.")
+        means = [
+            sum(share * cell for share, cell in zip(mix, column, strict=True))
+            for column in zip(*shots, strict=True)
+        ]
+        if not abs(float(given) - min(means)) < 1e-9:
+            most = abs(float(given) - max(means)) < 1e-9
+            slip = " The shooter wants the fewest shots." if most else ""
+            raise Wrong(
+                f"For the table {shots} and the mix {mix}, the shooters average {means}, and you"
+                f" return {float(given):g}.{slip}"
+            )
+    return f"It finds the best reply to {len(TABLES_AND_MIXES)} mixes."
 
 
 @cache

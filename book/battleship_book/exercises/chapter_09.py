@@ -1,22 +1,24 @@
 """Play the computer."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from hashlib import sha256
 from itertools import count
 from math import comb
 
-from battleship.classroom.checks.exercises import exercise
-from battleship.classroom.checks.honesty import check_honest
-from battleship.classroom.checks.verdicts import Verdict, Wrong, expect_number
-from battleship.core.answers import Answer
-from battleship.core.fleets import Fleet
-from battleship.core.rules import Rules
+from battleship import Answer, Fleet, Rules, deal, play, read_fleet
+from battleship.classroom.checks.shooters import FRESH_SEED
 from battleship.experiments import Result
-from battleship.notation import read_fleet
+from battleship.match import audit
+from battleship.match.commitment import digest_of, opening_of
+from battleship.plots.scene import Scene
+from battleship.strategies import hunt_target
+
+from . import Wrong, attempted, exercise, expect_number
 
 
 def _tail(wins: int, games: int, p: float) -> float:
+    """The chance of at least so many wins, if each game is won with chance p."""
     return sum(comb(games, k) * p**k * (1 - p) ** (games - k) for k in range(wins, games + 1))
 
 
@@ -71,6 +73,38 @@ def stop_while_you_are_ahead(chance: float) -> str:
     return "Looking after every game gives luck many more tries."
 
 
+HIDDEN_FLEETS = 10
+
+
+def _hiders(rules: Rules, game: int) -> Iterator[tuple[str, str, Fleet, list[Answer]]]:
+    """Six hiders of one fleet: two honest, one who promised another fleet, and three who lie."""
+    fleet, salt = deal(rules, FRESH_SEED, game), f"{game:032x}"
+    opening, log = opening_of(fleet, salt), play(hunt_target, fleet, FRESH_SEED, game).log
+    digest = digest_of(opening)
+    yield digest, opening, fleet, log
+    yield digest, opening, fleet, log[:20]
+    yield (
+        digest_of(opening_of(deal(rules, FRESH_SEED, HIDDEN_FLEETS + game), salt)),
+        opening,
+        fleet,
+        log,
+    )
+    for truth, lie in (("hit", "miss"), ("miss", "hit"), ("sunk", "hit")):
+        at = max(shot for shot, answer in enumerate(log) if answer.result == truth)
+        yield digest, opening, fleet, [*log[:at], Answer(log[at].square, lie), *log[at + 1 :]]
+
+
 @exercise("9.5")
-def catch_the_cheat(honest: Callable[[str, str, list[Answer]], bool]) -> Verdict:
-    return check_honest(honest)
+def catch_the_cheat(honest: Callable[[str, str, list[Answer]], bool]) -> str:
+    """Check `honest(digest, opening, log)` on hiders who play fair, move their ships, or lie."""
+    rules, cases = Rules(), 0
+    for game in range(HIDDEN_FLEETS):
+        for digest, opening, fleet, log in _hiders(rules, game):
+            cases += 1
+            fault = audit(digest, opening, log, rules)
+            if bool(attempted(honest(digest, opening, log[:]))) == bool(fault):
+                raise Wrong(
+                    f"You trust a cheat: {fault}." if fault else "You accuse an honest hider.",
+                    Scene(rules.board, "The opened fleet", ships=fleet.placements, log=log),
+                )
+    return f"It judges all {cases} hiders correctly."

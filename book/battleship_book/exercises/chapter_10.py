@@ -6,19 +6,14 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from battleship.classroom.checks.exercises import exercise
+from battleship import Board, Dice, Fleet, Rules, View, deal, play, read_fleet
 from battleship.classroom.checks.shooters import check_strategy
-from battleship.classroom.checks.verdicts import Verdict, Wrong, attempted, expect_number
-from battleship.core.board import Board, Square
-from battleship.core.dealing import deal
-from battleship.core.dice import Dice
-from battleship.core.fleets import Fleet
-from battleship.core.game import Strategy, play
-from battleship.core.rules import Rules
-from battleship.core.view import View
+from battleship.core.board import Square
+from battleship.core.game import Strategy
 from battleship.experiments import simulate
-from battleship.notation import read_fleet
 from battleship.plots.scene import Scene
+
+from . import Verdict, Wrong, attempted, exercise, expect_number
 
 BOARD = Board()
 
@@ -68,6 +63,7 @@ def _voter(weight: float) -> Strategy:
 
 @cache
 def _loss() -> float:
+    """The shots a game that are lost by giving a placement over a hit no extra votes."""
     flat, usual = simulate(_voter(1), _voter(20), games=100, seed=1)
     return flat.minus(usual).mean
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from itertools import product
 
+from battleship import Board, Rules
 from battleship.classroom.checks.contact import check_contact
-from battleship.classroom.checks.exercises import exercise
-from battleship.classroom.checks.verdicts import Verdict, Wrong, expect_number
-from battleship.core.board import Board, Square, squares_in
-from battleship.core.rules import Rules
+from battleship.core.board import Square, squares_in
 from battleship.guarantees import guarantee
 from battleship.guarantees.cards import odd_lines
 from battleship.plots.scene import Scene
+
+from . import Verdict, Wrong, exercise, expect_number
 
 COAST = Board(5, 6, frozenset(squares_in(Board(5, 6), "A4 B4 D4 E2 E4 E5")))
 CHESS, SIX = Board(8, 8), Board(6, 6)
@@ -24,12 +24,9 @@ def a_coast(shots: Iterable[Square | str]) -> Verdict:
 @exercise("11.2")
 def one_of_each(number: int) -> str:
     fit = len(CHESS.dark) - 1
-    slips = {
-        fit - 1: "That is for two squares of one colour. Find a pair that is as bad, if you can."
-    }
-    expect_number(
-        number, fit, "Think of a closed tour of the board, cut in two places.", slips=slips
-    )
+    hint = "Think of a closed tour of the board, cut in two places."
+    slip = "That is for two squares of one colour. Find a pair that is as bad, if you can."
+    expect_number(number, fit, hint, slips={fit - 1: slip})
     return "No pair is awkward at all."
 
 

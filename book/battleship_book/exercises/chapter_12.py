@@ -5,10 +5,10 @@ from fractions import Fraction
 from itertools import count, takewhile
 from math import ceil, log2
 
-from battleship.classroom.checks.exercises import exercise
-from battleship.classroom.checks.verdicts import Wrong, expect_number
-from battleship.core.board import Board
+from battleship import Board
 from battleship.inference.sonar import Seabed, looks_by_the_rule
+
+from . import Wrong, exercise, expect_number
 
 SECTIONS = range(100)
 

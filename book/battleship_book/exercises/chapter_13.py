@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable
 
-from battleship.classroom.checks.exercises import exercise
-from battleship.classroom.checks.verdicts import Wrong, expect_number
-from battleship.core.board import Board, Square, squares_in
-from battleship.core.fleets import Fleet
-from battleship.core.rules import Rules
+from battleship import Board, Fleet, Rules, read_fleet
+from battleship.core.board import Square, squares_in
 from battleship.guarantees import guarantee, hiding_places
-from battleship.notation import read_fleet
 from battleship.plots.scene import Scene
 from battleship.strategies.promise import stories
+
+from . import Wrong, exercise, expect_number
 
 TEN, SIX, STANDARD = Board(), Board(6, 6), Rules()
 

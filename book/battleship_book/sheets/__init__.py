@@ -1,11 +1,16 @@
-"""A class set of printable sheets, with their answer keys."""
+"""A class set of printable sheets, with their answer keys. Start with `class_set`.
+
+Each sheet is a function that fills `Page`s with text and boards: those in `games` are to play on,
+those in `proofs` to reason on, and `experiment` is the class's comparison of two policies. `page`
+turns them into a PDF.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from battleship.core.dealing import deal
-from battleship.core.errors import BattleshipError, whole_number
-from battleship.core.rules import Rules, one_of
+from battleship import BattleshipError, Rules, deal
+from battleship.core.errors import whole_number
+from battleship.core.rules import one_of
 
 from . import experiment, games, proofs
 from .games import open_fleet

@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 from statistics import stdev
 
-from battleship.core.dealing import deal
-from battleship.core.fleets import Fleet
-from battleship.core.game import play
-from battleship.core.rules import Rules
+from battleship import Fleet, Rules, deal, play
 from battleship.experiments import estimate
 from battleship.plots.scene import Scene
 from battleship.strategies import parity_hybrid, parity_then_finish
@@ -69,6 +66,7 @@ def _shots(policy: str, fleet: Fleet) -> list[int]:
 
 
 def _instructions(page: Page, rules: Rules) -> float:
+    """Write the task and the two policies, and give the y below them."""
     task = (
         "Be the computer. You can see the ships, but you must obey the policy. Number the squares"
         " as you fire, and stop when the last ship sinks."
@@ -83,6 +81,7 @@ def _instructions(page: Page, rules: Rules) -> float:
 
 
 def _two_boards(page: Page, top: float, title: str, fleet: Fleet, solved: bool) -> float:
+    """One fleet twice, once for each policy, with the scores or blanks. Gives the y below."""
     board, scores, below = fleet.rules.board, [], top
     for column, policy in enumerate(_POLICIES):
         shots = _shots(policy, fleet) if solved else []

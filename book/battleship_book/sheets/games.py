@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from battleship.core.board import Board
-from battleship.core.dealing import deal
-from battleship.core.fleets import Fleet, on_one_line
-from battleship.core.rules import Rules
+from battleship import Board, Fleet, Rules, deal
+from battleship.core.fleets import on_one_line
 from battleship.plots.scene import MARGIN, Scene
 
 from .page import BLACK, HEIGHT, LEADING, TEXT, WIDTH, Page, wrapped
@@ -104,6 +102,7 @@ def tally(rules: Rules, pupils: int) -> Iterator[Page]:
 
 
 def _boards_across(board: Board) -> int:
+    """How many boards fit side by side, with squares large enough to write in."""
     fits = (n for n in (3, 2) if _column_width(n) / (board.columns + MARGIN) >= _WRITABLE)
     return next(fits, 1)
 
@@ -113,6 +112,7 @@ def _column_width(columns: int) -> float:
 
 
 def _games(rules: Rules) -> list[tuple[str, str]]:
+    """The title and the instructions of each game that there is room for."""
     return {1: [_OWN], 2: [_OPEN, _OWN], 3: [_OPEN, _OWN, _QUEUE]}[_boards_across(rules.board)]
 
 
@@ -126,6 +126,7 @@ def _initials(rules: Rules) -> list[str]:
 
 
 def _referee_half(page: Page, rules: Rules, fleets: Sequence[Fleet]) -> None:
+    """Above the fold: the pupil's secret fleets, and what to say to a shot."""
     marks, width = _initials(rules), _column_width(len(fleets))
     legend = ", ".join(f"{mark} is {s.name}" for mark, s in zip(marks, rules.ships, strict=True))
     task = f"You are the referee. Cross off each square called, and say {_SAY[rules.announce]}."
@@ -140,6 +141,7 @@ def _referee_half(page: Page, rules: Rules, fleets: Sequence[Fleet]) -> None:
 
 
 def _hunter_half(page: Page, rules: Rules) -> None:
+    """Below the fold: an empty board for each game, with how to play it."""
     games, lengths = _games(rules), ", ".join(map(str, rules.lengths))
     width = _column_width(len(games))
     task = (
@@ -156,6 +158,7 @@ def _hunter_half(page: Page, rules: Rules) -> None:
 
 
 def _ruled(page: Page, edges: Sequence[float], names: Sequence[str]) -> None:
+    """An empty table, with columns between these edges and a row for each name."""
     top, height = 12, 6.4
     for row in range(len(names) + 1):
         page.line((edges[0], top + row * height), (edges[-1], top + row * height))
@@ -168,6 +171,7 @@ def _ruled(page: Page, edges: Sequence[float], names: Sequence[str]) -> None:
 
 
 def _dot_plot(page: Page, base: float, squares: int, column: int) -> None:
+    """An empty scale of shots, on which the class plots one column's scores."""
     page.text(0, base - 31, f"Column {column}: a dot for each score. Mean ________", size=3)
     step = next(step for step in (1, 5, 20) if squares / step <= 40)
     for shots in range(0, squares + 1, step):

@@ -7,7 +7,8 @@ Matplotlib is imported only once there is something to print.
 import io
 from collections.abc import Iterable
 
-from battleship.core.errors import BattleshipError, quoted
+from battleship import BattleshipError
+from battleship.core.errors import quoted
 from battleship.plots import palette
 from battleship.plots.scene import MARGIN, Scene, shapes
 from battleship.plots.shapes import Box, Label, Shape, Stroke, placed
@@ -127,6 +128,7 @@ def pdf(pages: Iterable[Page], paper: str, title: str) -> bytes:
 
 
 def _in_grey(shape: Shape) -> Shape:
+    """A shape in the colours of a school photocopier."""
     if isinstance(shape, Box):
         return shape._replace(fill=_grey(shape.fill), stroke=_grey(shape.stroke))
     return shape._replace(colour=_grey(shape.colour))

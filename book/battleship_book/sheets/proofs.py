@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from battleship.core.board import Board, Placement, squares_in
+from battleship import Board
+from battleship.core.board import Placement, squares_in
 from battleship.guarantees import guarantee, hiding_places
 from battleship.plots.scene import Scene
 
@@ -16,22 +17,20 @@ LEAKY = tuple(squares_in(BOARD, "A2 A3 A5 A6 B1 B2 B4 B5 C1 C3 C4 C6 D2 D5 E1 E3
 ONE_SHORT = squares_in(BOARD, "A1 A4 A5 B2 B3 B6 C1 C4 C5 D2 D3 D6 E1 E5 F2 F4 F6")
 LAND = squares_in(BOARD, "A1 F6")
 
+Question = tuple[Scene, Scene, str, str]
+"""A board as it is set, the board as solved, the question and its answer."""
+
 _SIDE, _ROW, _TOP = 52.0, 56.0, 23.0
 
 
 def colouring(key: bool) -> list[Page]:
     """Find a pattern that leaves a destroyer nowhere to hide, and say why it works."""
-    page = Page("Nowhere to hide", "Answer key" if key else NAME)
-    page.paragraph(
-        0,
-        10,
-        "A destroyer covers two squares that share an edge, across or down. You must choose all"
-        " your shots before it hides. A pattern is safe if the destroyer cannot avoid it.",
-    )
     [gap] = hiding_places(BOARD, 2, LEAKY)
     best, for_cruiser = guarantee(BOARD, 2).squares, guarantee(BOARD, 3).squares
-    _questions(
-        page,
+    return _sheet(
+        "Nowhere to hide",
+        "A destroyer covers two squares that share an edge, across or down. You must choose all"
+        " your shots before it hides. A pattern is safe if the destroyer cannot avoid it.",
         key,
         (
             Scene(BOARD, shaded=LEAKY),
@@ -64,25 +63,19 @@ def colouring(key: bool) -> list[Page]:
             " in every third square, so no gap is three long.",
         ),
     )
-    return [page]
 
 
 def dominoes(key: bool) -> list[Page]:
     """Prove that no pattern, and no player, can do with fewer shots."""
-    page = Page("Can anyone do better?", "Answer key" if key else NAME)
-    page.paragraph(
-        0,
-        10,
-        "A domino is a loop round two squares that share an edge: one place where a destroyer"
-        " could be. Dominoes on the same board must not overlap.",
-    )
     tiling, cruisers = guarantee(BOARD, 2).packing, guarantee(BOARD, 3).packing
     [whole] = [domino for domino in tiling if set(domino).isdisjoint(ONE_SHORT)]
     short = Scene(BOARD, shots=ONE_SHORT)
     island = Scene(Board(BOARD.rows, BOARD.columns, land=frozenset(LAND)))
     afloat = [square for square in BOARD.dark if square not in LAND]
-    _questions(
-        page,
+    return _sheet(
+        "Can anyone do better?",
+        "A domino is a loop round two squares that share an edge: one place where a destroyer"
+        " could be. Dominoes on the same board must not overlap.",
         key,
         (
             Scene(BOARD),
@@ -118,7 +111,6 @@ def dominoes(key: bool) -> list[Page]:
             " shot, and every third diagonal does it with no more.",
         ),
     )
-    return [page]
 
 
 def round_the_land() -> list[Placement]:
@@ -128,9 +120,10 @@ def round_the_land() -> list[Placement]:
     return [domino for sea in seas for domino in zip(sea[::2], sea[1::2], strict=False)]
 
 
-def _questions(page: Page, key: bool, *questions: tuple[Scene, Scene, str, str]) -> None:
-    """Each is a board as set, the board as solved, the question and its answer."""
-    left = _SIDE + 8
+def _sheet(title: str, task: str, key: bool, *questions: Question) -> list[Page]:
+    """A page with a board beside each question, and under it the answer or lines to write on."""
+    page, left = Page(title, "Answer key" if key else NAME), _SIDE + 8
+    page.paragraph(0, 10, task)
     for number, (given, solved, question, answer) in enumerate(questions):
         top = _TOP + number * _ROW
         page.board(solved if key else given, 0, top, _SIDE, _SIDE)
@@ -141,3 +134,4 @@ def _questions(page: Page, key: bool, *questions: tuple[Scene, Scene, str, str])
         else:
             for y in range(int(top + _SIDE), int(below + 6), -8):
                 page.line((left, y), (WIDTH, y))
+    return [page]

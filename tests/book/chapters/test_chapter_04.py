@@ -1,6 +1,7 @@
 """Open loop, closed loop: the numbers in its prose, its marked lines, and its exercises."""
 
 from fractions import Fraction
+from math import comb
 
 import pytest
 
@@ -12,6 +13,12 @@ from battleship.strategies import hunt_target, mod3_queue, random
 from ...support.chapter import Chapter
 
 TEN, SIX = Board(), Rules(6, [3, 3])
+
+
+def last_hit(targets, squares):
+    """The mean place of the last target in a shuffle, counted over every set of places."""
+    total = sum(shot * comb(shot - 1, targets - 1) for shot in range(1, squares + 1))
+    return Fraction(total, comb(squares, targets))
 
 
 @pytest.mark.slow
@@ -45,8 +52,12 @@ def test_the_prose_has_the_numbers_that_the_cells_compute():
     assert [ship.name for ship in c.lost.view().afloat] == ["Destroyer"]
     assert c.careful.unfinished == 0 and c.careful.estimate.interval[1] < 50
     assert chapter.values["cell-40"] == 7
-    assert 100 - Fraction(83, 18) == Fraction(17 * 101, 18)
-    assert abs(c.blind.mean - 17 * 101 / 18) < 3 * c.blind.estimate.stderr
+    ships, squares = sum(Rules().lengths), len(TEN.squares)
+    mean = last_hit(ships, squares)
+    assert f"the last group holds ${squares - mean}$ on average" in chapter.prose
+    assert f"or about {float(mean):.2f}. Two cruisers" in chapter.prose
+    assert f"or about {float(last_hit(sum(SIX.lengths), squares)):.2f}." in chapter.prose
+    assert abs(c.blind.mean - mean) < 3 * c.blind.estimate.stderr
     assert c.bound == 49
     assert c.repaired.unfinished == 0 and round(c.repaired.minus(c.careful).mean) == 13
     assert chapter.values["cell-58"].passed

@@ -104,7 +104,10 @@ def test_the_sonar_and_the_solutions(chapter):
     assert f"| {sum(rule):.1f} | {sum(rule):.1f} |" in chapter.prose
     assert all(lost[-1] < 1e-4 for lost in (rule, *others))
     assert (1000 * c.site.chances[12], 1000 * c.site.payoff(12)) == (160, 48)
-    assert chapter.values["solved-12-1"] == 0.154 and round(log2(45 / 44), 2) == 0.03
+    assert chapter.values["solved-12-1"] == 0.154
+    places = Board().placements(2)
+    missed = [place for place in places if Board().square("E5") not in place]
+    assert f"A miss brings {log2(len(places) / len(missed)):.2f}." in chapter.prose
     assert c.fewest == 18 and chapter.values["solved-12-4"][3] == 30.7
     assert chapter.shown["solved-12-5"] == "4 looks, and then 0.68\n"
 

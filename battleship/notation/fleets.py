@@ -1,8 +1,13 @@
-"""Reading a fleet in whichever form it comes: a list, a grid or nested lists."""
+"""Reading a fleet in whichever form it comes: a list, a grid or nested lists.
+
+Nested lists become plain lines first (`nested`). The lines are then tried as a list of ships
+(`ship_lists`). If that fails and they look drawn, they are read as a grid (`grids`), whose marks
+are split into ships (`splitting`).
+"""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from functools import partial
 from itertools import islice, pairwise
 
 from ..core.board import MAX_SIDE, Board
@@ -12,17 +17,23 @@ from ..core.rules import MAX_SHIPS, STANDARD_SHIPS, Rules, Ship, as_rules
 from .grids import drawn_width, read_grid
 from .nested import as_text, unnested
 from .phrases import one_to_a_line
-from .rows import Line, lines_of
+from .rows import Line, lines_of, unix_lines
 from .ship_lists import fleet_blocks, from_first_ship, listed_fleet, lists_a_ship, ships_listed
 from .splitting import fleet_on
-from .text import accounting, blaming, pass_over
+from .text import accounting, blaming, check_limit
 
 MAX_FLEET_LINES, MAX_FLEET_SIZE = 2_000, 200_000
+# A ship such as A 1 A 5 or 2,5 2,9, which might be taken for four marks in a row.
 _TWO_SQUARES = re.compile(r"(?:(?:[a-z]|[1-9]\d?)[ ,][1-9]\d?(?:[ ,-]|$)){2}", re.IGNORECASE)
+# Something and then a square, such as Carrier B5 or B5-B9.
 _WHOLE_SHIP = re.compile(r"\S[ -]+[a-z]\d+\b", re.IGNORECASE)
+# A fleet as Python prints it.
 _PRINTED = re.compile(r"^ *<Fleet: (.*)>")
+# A # that may be a mark: no space and word follow it, as they would in a comment.
 _HASH_MARK = re.compile(r"#(?!#{0,30} {1,9}[^\W\d]{2})")
 _RULES_COMMENT = re.compile(r"# board (\S+); ships (.+); touching (\w+)")
+
+_Reader = Callable[[list[Line]], Fleet]
 
 
 def read_fleet(text: str | Iterable[object], rules: Rules | str | int | None = None) -> Fleet:
@@ -33,31 +44,26 @@ def read_fleet(text: str | Iterable[object], rules: Rules | str | int | None = N
     >>> read_fleet([[1, 1, 1, 0], [0, 0, 1, 1]], Rules("2x4", [3, 2]))
     <Fleet: Cruiser A1-A3, Destroyer B3-B4>
     """
-    checked = as_rules(rules)
-    return _read(text, checked, checked.board, lambda lines: _fleet(lines, checked))
+    rules = as_rules(rules)
+    return _read(text, rules, rules.board, partial(_fleet, rules=rules))
 
 
-def _read(
-    source: str | Iterable[object], rules: Rules, board: Board, read: Callable[[list[Line]], Fleet]
-) -> Fleet:
+def _read(source: object, rules: Rules, board: Board, read: _Reader, first: int = 1) -> Fleet:
     """Read a fleet's lines. A # is a mark if that makes a grid, and otherwise starts a comment."""
     text = source if isinstance(source, str) else as_text(source)
-    marked = _fleet_lines(_HASH_MARK.sub("■", text), rules)
-    read = accounting()(read)  # an attempt that fails passes nothing over
-    if "#" not in text or not _is_grid(marked, rules, board):
-        return read(_fleet_lines(text, rules))
-    try:
-        return read(marked)
-    except BattleshipError:
-        rows_marked = sum("■" in line.text for line in marked)
-        if rows_marked < 2 and text.count("#") < sum(rules.lengths):  # too few to be ships
-            return read(_fleet_lines(text, rules))
-        with suppress(BattleshipError):
-            return read(_fleet_lines(text, rules))
-        raise
+    marked, faults = _HASH_MARK.sub("■", text), []
+    drawn = marked != text and _is_grid(_fleet_lines(marked, rules, first), rules, board)
+    for version in [marked, text] if drawn else [text]:
+        try:
+            with accounting():
+                return read(_fleet_lines(version, rules, first))
+        except BattleshipError as fault:
+            faults.append(fault)
+    raise faults[0 if marked.count("■") > 2 else -1]  # one or two were hardly meant as ships
 
 
 def _fleet(lines: Sequence[Line], rules: Rules) -> Fleet:
+    """The fleet that some lines list, or draw, or both."""
     try:
         with accounting():
             return listed_fleet(from_first_ship(lines, rules), rules)
@@ -88,29 +94,24 @@ def read_fleets(text: str, rules: Rules | str | int | None = None) -> list[Fleet
         if unnested(head, rules) is head and not _is_grid(head, rules, rules.board):
             raise
     try:
-        return [read_fleet(text, rules)]
+        return [read_fleet(text, rules)]  # blank lines may lie within one grid
     except BattleshipError:
         if len(starts := list(_grid_starts(lines_of(marked), rules))) < 2:
             raise
-    lines, fleets = re.split(r"\r*\n|\r", text), list[Fleet]()
+    lines, fleets = unix_lines(text).split("\n"), list[Fleet]()
     for start, end in pairwise([*starts, len(lines)]):
-        where = f"fleet {len(fleets) + 1} (its line 1 is line {start + 1})"
-        passed: list[str] = []
-        with blaming(where), accounting(passed.extend):
-            fleets.append(read_fleet("\n".join(lines[start:end]), rules))
-        pass_over(*(f"fleet {len(fleets)}'s {part}" for part in passed))
+        with blaming(f"fleet {len(fleets) + 1} (from line {start + 1})"):
+            grid = "\n".join(lines[start:end])
+            fleets.append(_read(grid, rules, rules.board, partial(_fleet, rules=rules), start + 1))
     return fleets
 
 
 @accounting()
 def _listed_fleets(text: str, rules: Rules) -> list[Fleet]:
-    size, fleets = len(rules.ships), list[Fleet]()
-    for block in fleet_blocks(_ships_apart(lines_of(text)), rules):
-        # Whole fleets can be told apart even without their blank lines.
-        step = len(block) if len(block) % size else size
-        for lines in (block[at : at + step] for at in range(0, len(block), step)):
-            with blaming(f"fleet {len(fleets) + 1} (from line {lines[0].number})"):
-                fleets.append(listed_fleet(lines, rules))
+    fleets: list[Fleet] = []
+    for lines in fleet_blocks(_ships_apart(lines_of(text)), rules):
+        with blaming(f"fleet {len(fleets) + 1} (from line {lines[0].number})"):
+            fleets.append(listed_fleet(lines, rules))
     if not fleets:
         raise BattleshipError("no fleets are given")
     return fleets
@@ -146,33 +147,31 @@ def read_any_fleet(text: str, board: Board, touching: str, ships: Sequence[Ship]
         return read_fleet(text, Rules(*found.groups()))
     taken = {ship.name.casefold() for ship in ships}
     known = [*ships, *(ship for ship in STANDARD_SHIPS if ship.name.casefold() not in taken)]
-    names = Rules(MAX_SIDE, known[:MAX_SHIPS])
+    names = Rules(MAX_SIDE, known[:MAX_SHIPS])  # only to know ships by: they need not all fit
 
     def read(lines: list[Line]) -> Fleet:
         drawn = _is_grid(lines, names, board)
         rows = [x for x in lines if (lists_a_ship(x, names) if drawn else not x.blank)]
         if drawn and not rows:
-            own = sum(ship.length for ship in ships)
-            marks = read_grid(lines, board, ships or STANDARD_SHIPS)
-            only_the_standard_fit = len(marks) == sum(Rules().lengths) and len(marks) != own
-            standard = not ships or only_the_standard_fit
-            return fleet_on(marks, Rules(board, STANDARD_SHIPS if standard else ships, touching))
+            marks = read_grid(lines, board, own := ships or STANDARD_SHIPS)
+            by_size = {sum(ship.length for ship in x): x for x in (STANDARD_SHIPS, own)}
+            return fleet_on(marks, Rules(board, by_size.get(len(marks), own), touching))
         return _fleet(lines, Rules(board, ships_listed(rows, names, board), touching))
 
     return _read(text, names, board, read)
 
 
 def _ships_apart(lines: Iterable[Line]) -> Iterator[Line]:
+    """The lines, with a fleet that was printed on one line made a ship to a line."""
     bare = (line._replace(text=_PRINTED.sub(r"\1", line.text)) for line in lines)
     return one_to_a_line(bare, _WHOLE_SHIP)
 
 
-def _fleet_lines(text: str, rules: Rules) -> list[Line]:
-    lines = list(islice(lines_of(text.rstrip("\r\n")), MAX_FLEET_LINES + 1))
-    if len(lines) > MAX_FLEET_LINES:
-        raise BattleshipError(f"one fleet cannot take more than {MAX_FLEET_LINES:,} lines")
-    if sum(len(line.text) for line in lines) > MAX_FLEET_SIZE:
-        raise BattleshipError(f"one fleet cannot take more than {MAX_FLEET_SIZE:,} characters")
+def _fleet_lines(text: str, rules: Rules, first: int) -> list[Line]:
+    """One fleet's lines, numbered from `first`, each of which is at most one row or one ship."""
+    lines = list(islice(lines_of(text.rstrip("\r\n"), first=first), MAX_FLEET_LINES + 1))
+    check_limit("one fleet", len(lines), MAX_FLEET_LINES, "lines")
+    check_limit("one fleet", sum(len(line.text) for line in lines), MAX_FLEET_SIZE, "characters")
     return list(_ships_apart(unnested(lines, rules)))
 
 

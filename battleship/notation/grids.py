@@ -1,4 +1,9 @@
-"""A fleet drawn as a grid: from rows of text to the mark on each square."""
+"""A board drawn as a grid: from rows of text to the mark on each square.
+
+Each line is cut into cells. Titles and the columns' labels come off the top, and the rows' labels
+off the left. What remains must be just the size of the board. The hard case is a spreadsheet whose
+water is empty cells, since a blank line may then be a row.
+"""
 
 import re
 from collections import Counter
@@ -9,10 +14,11 @@ from typing import NamedTuple
 from ..core.board import Board, Square
 from ..core.errors import BattleshipError, counted, quoted
 from ..core.rules import Ship
-from .rows import MAX_HEADINGS, Line, find_table
+from .rows import MAX_HEADINGS, Line
 from .text import pass_over
 
 _WATER = {"", *".-_~·•□0", "false", "none", "null", "nan"}
+# A whole number as numpy or a spreadsheet writes it: 1., 1,0 or 1.00e+00.
 _DECIMAL = re.compile(r"(\d+)(?:[.,]0*|(?:[.,]0*)?[eE]\+00)")
 _RULE = re.compile(r"[-=+|:\s]*[-=]{3}[-=+|:\s]*")
 
@@ -20,6 +26,10 @@ _RULE = re.compile(r"[-=+|:\s]*[-=]{3}[-=+|:\s]*")
 class _Row(NamedTuple):
     line: Line
     cells: list[str]  # without the empty ones at the end
+
+
+# A grid's rows; whether a title hides where they start; and the cells before the first column.
+_Body = tuple[list[_Row], bool, int]
 
 
 def drawn_width(line: Line, board: Board, ships: Sequence[Ship]) -> int:
@@ -33,18 +43,18 @@ def drawn_width(line: Line, board: Board, ships: Sequence[Ship]) -> int:
 def read_grid(lines: Sequence[Line], board: Board, ships: Sequence[Ship]) -> dict[Square, str]:
     """The mark on each square that is not water. Headings, titles and ruled lines are optional."""
     rows = [_Row(line, _cells(line, board)) for line in lines if not _is_rule(line, board)]
-    rows, titled, headed = _below_headings(rows, board, ships)
+    rows, titled, corner = _below_headings(rows, board, ships)
     filled = [row for row in rows if row.cells]
     indent = min((_indent(row.cells) for row in filled), default=0)
     unindented = [_Row(line, cells[indent:]) for line, cells in filled]
     cells = {cell.lower() for row in unindented for cell in row.cells}
     full = len(filled) == board.rows and {len(row.cells) for row in unindented} == {board.columns}
-    if labelled := _labelled(unindented, board, cornered=(headed or 0) > indent):
+    if labelled := _labelled(unindented, board, cornered=corner > indent):
         rows = labelled
     elif full or ("" not in cells and cells & _WATER):  # water is drawn, so blanks mean nothing
         rows = unindented
     else:
-        rows = _placed([_Row(line, cells[headed or 0 :]) for line, cells in rows], board, titled)
+        rows = _placed([_Row(line, cells[corner:]) for line, cells in rows], board, titled)
     return _marks(rows, board, sum(ship.length for ship in ships))
 
 
@@ -55,7 +65,12 @@ def _is_rule(line: Line, board: Board) -> bool:
 
 
 def _cells(line: Line, board: Board) -> list[str]:
+    """A line's cells, parted by separators, by spaces or by nothing.
+
+    A cell with spaces is several marks, unless it could be a title or a name such as Sea Wolf.
+    """
     text = line.text.strip(" ")
+    # Between two bars, with just a character for each column, a space is water.
     if boxed := re.fullmatch(rf"(\w* ?)\|([^|,;\t]{{{board.columns}}})\|", text):
         return [*boxed[1].split(), *boxed[2].replace(" ", ".")]
     if len(text) > 1 and text[0] == text[-1] == "|":
@@ -78,12 +93,15 @@ def _is_run(word: str, board: Board) -> bool:
     """Whether a word is a row written without spaces, such as ..CCC....."""
     if " " in word or word.lower() in _WATER or (word == "10" and board.columns != 2):
         return False
+    # A word may have that length, as Battleship has, but its letters seldom repeat.
     if len(word) == board.columns:
         return not word.isalpha() or len(word) <= 4 or 2 * len(set(word)) <= len(word)
+    # A row of the wrong length is still a row, so that the error can say how long it is.
     return bool(re.search(r"\.\.\.|000|~~~|___|---", word)) and not re.search(r"\d\.0", word)
 
 
 def _indent(cells: list[str]) -> int:
+    """How many empty cells come first."""
     return next(index for index, cell in enumerate(cells) if cell)
 
 
@@ -93,31 +111,20 @@ def _series(size: int) -> list[list[str]]:
     return [list(ascii_lowercase[:size]), numbers[1:], numbers[:-1]]
 
 
-def _below_headings(
-    rows: list[_Row], board: Board, ships: Sequence[Ship]
-) -> tuple[list[_Row], bool, int | None]:
-    """The grid's rows; whether a title hides where they start; and the column headings' indent."""
-    lines = [row.line._replace(number=at) for at, row in enumerate(rows) if row.cells]
-    corners = {
-        line.number: corner
-        for above, line in enumerate(lines[: MAX_HEADINGS + 1])
-        if (corner := _corner(rows[line.number].cells, board, len(lines) - above)) is not None
-    }
-    labels = min(corners, default=len(rows))
-    titles, heading, _ = find_table(
-        lines,
-        lambda line: (
-            line.number != labels and (line.number > labels or _is_row(rows, line.number, ships))
-        ),
-        lambda line: ["labels"] if line.number == labels else [],
-    )
-    if not heading:
-        return rows, False, None
-    (line, cells), corner = rows[heading.number], corners.get(heading.number)
-    if corner is not None and len(cells) - corner != board.columns:
-        raise _wrong_size(len(cells) - corner, "column", board, line)
-    pass_over(*(rows[title.number].line for title in titles), *([line] if corner is None else []))
-    return rows[heading.number + 1 :], corner is None, corner
+def _below_headings(rows: list[_Row], board: Board, ships: Sequence[Ship]) -> _Body:
+    """What lies below any titles, and below the columns' labels if there are any."""
+    filled = [at for at, row in enumerate(rows) if row.cells]
+    for above, at in enumerate(filled[: MAX_HEADINGS + 1]):
+        line, cells = rows[at]
+        corner = _corner(cells, board, len(filled) - above)
+        if corner is not None and len(cells) - corner != board.columns:
+            raise line.fault(_wrong_size(len(cells) - corner, "column", board))
+        if corner is not None or _is_row(rows, at, ships):
+            pass_over(*(rows[title].line for title in filled[:above]))
+            if corner is not None:
+                return rows[at + 1 :], False, corner
+            return rows[filled[above - 1] + 1 if above else 0 :], above > 0, 0
+    return rows, False, 0
 
 
 def _corner(cells: list[str], board: Board, rows_left: int) -> int | None:
@@ -146,20 +153,20 @@ def _is_row(rows: list[_Row], index: int, ships: Sequence[Ship]) -> bool:
 def _labelled(rows: list[_Row], board: Board, cornered: bool) -> list[_Row]:
     """The rows in order without their labels, or none if they have no labels."""
     labels = [row.cells[0].lower().rstrip(":") for row in rows]
+    # On a small board, first cells such as 0, 1 could as well be marks.
     if not (cornered or len(rows) > 4 or any(len(row.cells) > board.columns for row in rows)):
         return []
     for series in _series(len(rows)):
         if sorted(labels) == sorted(series):
             ordered = (rows[labels.index(label)] for label in series)
             return [_Row(line, cells[1:]) for line, cells in ordered]
-    for series in _series(board.rows):
+    # So many different labels are no marks, and one of them is wrong or missing.
+    for series in _series(board.rows) if len(set(labels)) == len(rows) > 4 else []:
         strays = [row for row, label in zip(rows, labels, strict=True) if label not in series]
-        if len(strays) == 1 and len(set(labels)) == len(rows) > 4:
+        if len(strays) == 1:
             line, cells = strays[0]
-            raise BattleshipError(
-                f"line {line.number}: {quoted(cells[0])} is no row of the {board} board"
-            )
-        if len(rows) > 4 and len(set(labels) & set(series)) == len(rows):
+            raise line.fault(f"{quoted(cells[0])} is no row of the {board} board")
+        if not strays:
             missing = next(label for label in series if label not in labels)
             raise BattleshipError(f"the grid has no row {missing.upper()}")
     return []
@@ -167,7 +174,7 @@ def _labelled(rows: list[_Row], board: Board, cornered: bool) -> list[_Row]:
 
 def _placed(rows: list[_Row], board: Board, titled: bool) -> list[_Row]:
     """The rows of a grid with no labels, whose water is empty cells: a blank row may be water."""
-    ruled = [row for row in rows if row.line.text.strip(" ")]
+    ruled = [row for row in rows if row.line.text.strip(" ")]  # with separators, at least
     for candidate in (ruled, rows):
         if len(candidate) == board.rows:
             return candidate
@@ -176,11 +183,8 @@ def _placed(rows: list[_Row], board: Board, titled: bool) -> list[_Row]:
     # A spreadsheet leaves out the empty rows at the foot, but keeps those at the top.
     starts_blank = bool(rows) and not rows[0].cells
     gaps = board.columns > 1 and any(not row.line.text.strip(" ") for row in rows)
-    if (
-        gaps
-        or (titled and (starts_blank or len(ruled) < board.rows))
-        or (starts_blank and len(ruled) > board.rows)
-    ):
+    top_in_doubt = titled and (starts_blank or len(ruled) < board.rows)
+    if gaps or top_in_doubt or (starts_blank and len(ruled) > board.rows):
         raise BattleshipError(
             "cannot tell the grid's blank rows from rows of water;"
             " letter the rows, or mark the water with dots"
@@ -189,20 +193,19 @@ def _placed(rows: list[_Row], board: Board, titled: bool) -> list[_Row]:
 
 
 def _marks(rows: list[_Row], board: Board, ship_squares: int) -> dict[Square, str]:
+    """The marks in rows that should now be the board and nothing else."""
     tally = Counter(cell.lower() for row in rows for cell in row.cells)
     water = _WATER & tally.keys()
     if not water and tally.total() > ship_squares:  # then it is drawn with a letter, such as o
         water = {tally.most_common(1)[0][0]}
     for line, cells in rows:
         if any(" " in cell for cell in cells):
-            raise BattleshipError(
-                f"line {line.number}: cannot read {quoted(line.text.strip())} as a row of the grid"
-            )
+            raise line.fault(f"cannot read {quoted(line.text.strip())} as a row of the grid")
         # Only empty cells can go missing from a row's end.
         if len(cells) > board.columns or (len(cells) < board.columns and water and "" not in water):
-            raise _wrong_size(len(cells), "column", board, line)
+            raise line.fault(_wrong_size(len(cells), "column", board))
     if len(rows) != board.rows:
-        raise _wrong_size(len(rows), "row", board)
+        raise BattleshipError(_wrong_size(len(rows), "row", board))
     return {
         board.at(row, column): cell
         for row, (_, cells) in enumerate(rows)
@@ -211,6 +214,5 @@ def _marks(rows: list[_Row], board: Board, ship_squares: int) -> dict[Square, st
     }
 
 
-def _wrong_size(size: int, unit: str, board: Board, line: Line | None = None) -> BattleshipError:
-    where = f"line {line.number}: " if line else ""
-    return BattleshipError(f"{where}the grid has {counted(size, unit)}, but the board is {board}")
+def _wrong_size(size: int, unit: str, board: Board) -> str:
+    return f"the grid has {counted(size, unit)}, but the board is {board}"

@@ -1,15 +1,20 @@
-"""What the columns of a log or a list of ships are, and each row as words in the usual order."""
+"""What the columns of a log or a list of ships are, and each row as words in the usual order.
+
+Under the headings `Result,Col,Row`, the row `hit,2,F` becomes `F 2 hit`. So the readers of logs
+and of lists need know nothing of tables.
+"""
 
 import re
 from collections.abc import Callable, Iterable
 from itertools import groupby, pairwise
 
-from ..core.errors import BattleshipError, quoted
+from ..core.errors import quoted
 from ..core.rules import Rules
 from .phrases import DIRECTION, take_ship
 from .rows import Line, find_table, roles_of
-from .text import blaming, pass_over
+from .text import pass_over
 
+# For each role, the headings that give a column that role. The first that fits counts.
 _ROLES = {
     "row": r"(.* |start|end)?rows?( .*|\d)?|r\d?|letter",
     "column": r"(.* |start|end)?col(umn)?s?( .*|\d)?|c\d?",
@@ -22,6 +27,7 @@ _ROLES = {
     "game": r"(game|match|player|fleet)( no| number| id)?",
     "notes": r"notes?|comments?|time|date",
 }
+# A column that holds any of these is not spare, whatever its heading.
 _OF_THE_GAME = re.compile(rf"[a-z]\W?\d\d?\b|miss|hit|s[aiu]nk|{DIRECTION}", re.IGNORECASE)
 
 
@@ -39,6 +45,7 @@ def below_titles(
     rows = rows[start:]
     if len(roles) < 2:
         return rows
+    # A column can be called spare only once it is known which others hold the squares.
     placed = "square" in roles or {"row", "column"} <= {*roles} or {"number", "result"} <= {*roles}
     for at, role in enumerate(roles):
         if role in ("game", "") and placed:
@@ -57,14 +64,15 @@ def _check_one_game(heading: Line, name: str, values: list[str], surely: bool) -
     games, blocks = list(dict.fromkeys(filter(None, values))), len(list(groupby(values)))
     numbered = all(re.search(r"\d", game) for game in games) and len(games) == blocks < len(values)
     if len(games) > 1 and (surely or numbered):
-        raise BattleshipError(
-            f"line {heading.number}: which game is meant? The column {quoted(name)} has both"
+        raise heading.fault(
+            f"which game is meant? The column {quoted(name)} has both"
             f" {quoted(games[0])} and {quoted(games[1])}. Keep the rows of one game;"
             " or if all are one, head that column Notes"
         )
 
 
 def _cells(line: Line) -> list[str]:
+    """A line's cells. With no separator, its words."""
     cells = line.cells
     return cells[0].split() if len(cells) == 1 else cells
 
@@ -76,24 +84,24 @@ def _roles(heading: Line) -> list[str]:
 
 
 def _in_order(line: Line, heading: Line, roles: list[str], order: list[str]) -> Line:
+    """A row without its notes, with its number first, and with a row and a column as one square."""
     cells, titles = [cell.removesuffix(".0") for cell in _cells(line)], _cells(heading)
     given = list(zip(roles, cells, strict=False))
+    # Two numbers under headings such as x and y are a square, but which of them is the row?
+    unknown = [at for at, (role, cell) in enumerate(given) if not role and cell.isdecimal()]
+    pair = next((titles[at : at + 2] for at in unknown if at + 1 in unknown), [])
+    if pair and all(re.fullmatch(r"\D{1,11}\d?", title) for title in pair):
+        remedy = "call them Row and Column, each counted from 1"
+        raise line.fault(f"the headings {' and '.join(map(quoted, pair))} are ambiguous; {remedy}")
     rows, columns = ([at for at, x in enumerate(roles) if x == role] for role in ("row", "column"))
-    with blaming(f"line {line.number}"):
-        unknown = [at for at, (role, cell) in enumerate(given) if not role and cell.isdecimal()]
-        pair = next((titles[at : at + 2] for at in unknown if at + 1 in unknown), [])
-        if pair and all(re.fullmatch(r"\D{1,11}\d?", title) for title in pair):
-            raise BattleshipError(
-                f"the headings {' and '.join(map(quoted, pair))} are ambiguous;"
-                " call them Row and Column, each counted from 1"
-            )
-        for row, column in zip(rows, columns, strict=False):
-            parts = cells[row : row + 1] + cells[column : column + 1]
-            if len(parts) == 2 and all(re.fullmatch(r"\d+|[a-zA-Z]", part) for part in parts):
-                given[min(row, column)] = "square", " ".join(sorted(parts, key=str.isdecimal))
-                given[max(row, column)] = "square", ""
-            elif column < row and any(parts):
-                raise BattleshipError(f"it does not fit the headings on line {heading.number}")
+    for row, column in zip(rows, columns, strict=False):
+        parts = cells[row : row + 1] + cells[column : column + 1]
+        if len(parts) == 2 and all(re.fullmatch(r"\d+|[a-zA-Z]", part) for part in parts):
+            given[min(row, column)] = "square", " ".join(sorted(parts, key=str.isdecimal))
+            given[max(row, column)] = "square", ""
+        elif column < row and any(parts):
+            raise line.fault(f"it does not fit the headings on line {heading.number}")
+    # A column such as Shot holds either the shot's number or its square.
     number = [cell for role, cell in given if role == "number" and cell.isdecimal()][:1]
     kept = [(x, cell) for x, cell in given if x != "notes" and (x, [cell]) != ("number", number)]
     kept = [("square" if role == "number" else role, cell) for role, cell in kept if cell]

@@ -1,4 +1,8 @@
-"""Logs: a shot a line, in the order fired, with what the rules announce."""
+"""Logs: a shot a line, in the order fired, with what the rules announce.
+
+A line is its number if it has one, a square, a result, and perhaps a ship and the ship's squares.
+Other orders, such as `Hit at C4`, are turned into that one first.
+"""
 
 import re
 from collections.abc import Iterable
@@ -22,15 +26,19 @@ T = TypeVar("T")
 Heard = str | View | Game | Iterable[Answer]
 """Anything that holds a log: its text, a drawn position, its answers, a view or a game."""
 
+# A result, with its punctuation. "Hit and sunk" is sunk.
 _RESULT = re.compile(
     r"[.! ]*(?:hit[.!]* (?:and |& )?(?=sunk))?(miss|hit|sunk)\b[.!]* ?", re.IGNORECASE
 )
+# Hit at C4, or Sunk the Cruiser on 3 5.
 _RESULT_FIRST = re.compile(r"((?:miss|hit|sunk)\b.*?) (?:at |on |- )?(\w ?\d+|\d+ \d+)\.?", re.I)
+# "2. ", "Shot 2) ", or a bare 2 if a letter's square follows: 2 7 is a square.
 _NUMBERED = re.compile(r"(?:(?:shot|turn|move) )?(\d{1,6})(?:[.)] |(?: -)? (?=[a-z]-?\d))", re.I)
-_NUMBER_FIRST = re.compile(r"^(\d\d?)([a-z])\b", re.IGNORECASE)
+_NUMBER_FIRST = re.compile(r"^(\d\d?)([a-z])\b", re.IGNORECASE)  # 7B, for B7
 _WHOLE_SHOT = re.compile(r"\b[a-z]\d+ (miss|hit|sunk)\b", re.IGNORECASE)
 _FORM = "a shot is written like B7 miss, C3 hit or C5 sunk Cruiser"
 # Anything like a shot is one, so that a slip on the first line is not passed over as a title.
+# It starts with a square or a number, or names a square, or has both a digit and a result.
 _LIKE_A_SHOT = re.compile(
     r"^([a-z] ?-? ?\d+|\d+[a-z]|\d+ (\d+|[a-z])|\d+$|\S+ (miss|hit|sunk))\b|^\d\d?[.)] "
     r"|\b[a-z]-?\d\d?\b|^(?=.*\d).*\b(miss(ed)?|hit|s[aiu]nk)\b",
@@ -115,6 +123,7 @@ def as_log(heard: Heard, rules: Rules) -> list[Answer]:
 
 
 def _listed(items: Iterable[T], wanted: str) -> list[T]:
+    """Some items as a list, or an error that says what was `wanted`."""
     try:
         each = iter(items)
     except TypeError:
@@ -133,6 +142,7 @@ def _numbered(answer: Answer, board: Board) -> Answer:
 
 
 def _answer(words: str, line: Line, rules: Rules) -> Answer:
+    """The answer in a line's words, which have lost their number."""
     if turned := _RESULT_FIRST.fullmatch(words):
         words = f"{turned[2]} {turned[1]}"
     square, rest = take_square(_NUMBER_FIRST.sub(r"\2\1", words), rules.board)
@@ -161,6 +171,5 @@ def _checked(answer: Answer, rules: Rules) -> Answer:
         fault = f"{quoted(result)} {'must give the' if shown else 'gives no'} ship's squares"
     else:
         return answer
-    raise BattleshipError(
-        f"{answer_text(answer, rules.board)}: with announce set to {announce}, {fault}"
-    )
+    shot = answer_text(answer, rules.board)
+    raise BattleshipError(f"{shot}: with announce set to {announce}, {fault}")

@@ -10,9 +10,13 @@ from ..core.rules import Rules
 from .phrases import take_ship
 from .rows import Line
 
+# A bracket that opens a list or a string, a key with a list, or a list on each line.
 _NESTED = re.compile(r"\[\s*[\[(\"']|\(\s*[\[(]|\{\s*\{|[\"']: *\[|\]\s*,?\s*\n\s*\[")
+# A list with no list in it: a row, or a ship's squares.
 _INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
+# One item, in either kind of quotes or in none.
 _ITEM = re.compile(r""""([^"]*)"|'([^']*)'|([^\s,;]+)""")
+# The name before a list, as in "Carrier": [ or in "name": "Carrier", "squares": [.
 _NAME = re.compile(r"""["']([^"']*)["'](, *\s*"squares")?: *$""")
 _MOST = 2 * MAX_SIDE  # rows or cells: room for headings and spare ones
 
@@ -44,11 +48,9 @@ def as_text(rows: object) -> str:
 
 
 def _items(value: object) -> list[object]:
-    if (
-        not isinstance(value, Iterable)
-        or isinstance(value, bytes | dict)
-        or not getattr(value, "ndim", 1)
-    ):
+    """What a list holds. An array of no dimensions only claims to be iterable."""
+    single = isinstance(value, bytes | dict) or not getattr(value, "ndim", 1)
+    if single or not isinstance(value, Iterable):
         raise BattleshipError(f"a fleet is text or a list of rows, and {quoted(value)} is no list")
     items = list(islice(value, _MOST + 1))
     if len(items) > _MOST:

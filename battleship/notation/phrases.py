@@ -1,4 +1,7 @@
-"""The words that fleets and logs share: ships' names, squares, and runs of squares."""
+"""The words that fleets and logs share: ships' names, squares, and runs of squares.
+
+Each `take_` function reads from the start of a `spaced` text, and hands back the rest.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -10,26 +13,26 @@ from ..core.rules import Rules, Ship
 from .rows import Line
 from .text import plain
 
-SEPARATORS = re.compile(r'[\s,;:|"]+')
+_SEPARATORS = re.compile(r'[\s,;:|"]+')
+# G9, G-9, G 9 or 7 9: a letter or a row's number, and then the column's.
 _SQUARE = re.compile(r"(?:([a-z]) ?-? ?|(\d{1,6}) )(\d{1,6})(?!\d)", re.IGNORECASE)
-_BETWEEN = re.compile(r" ?(?:-+>?|\.\.+|to(?= ))? ?", re.IGNORECASE)
-_DIRECTIONS = {  # as a step down and a step across
-    **dict.fromkeys(["across", "h", "horizontal", "right", "east"], (0, 1)),
-    **dict.fromkeys(["down", "v", "vertical", "south"], (1, 0)),
-    **dict.fromkeys(["left", "west"], (0, -1)),
-    **dict.fromkeys(["up", "north"], (-1, 0)),
-}
+# What may join two squares: a dash, an arrow, dots or "to".
+_BETWEEN = re.compile(r"^ ?(?:-+>?|\.\.+|to(?= ))? ?", re.IGNORECASE)
+# The words for each of a square's `rays`.
+_WAYS = ("up north", "down v vertical south", "left west", "across h horizontal right east")
+_DIRECTIONS = {word: ray for ray, words in enumerate(_WAYS) for word in words.split()}
 DIRECTION = rf"\b({'|'.join(_DIRECTIONS)})\b"
 NAMED_SQUARE = re.compile(r"\b[a-z]-?[1-9]\d?\b", re.IGNORECASE)
 
 
 def spaced(text: str) -> str:
     """Text with each run of separators made one space."""
-    return SEPARATORS.sub(" ", text).strip()
+    return _SEPARATORS.sub(" ", text).strip()
 
 
 @lru_cache(maxsize=16)
 def _name_patterns(ships: tuple[Ship, ...]) -> list[tuple[Ship, re.Pattern[str]]]:
+    """How each ship may be named. The longest comes first, so Sea Wolf is not read as Sea."""
     return [
         (ship, re.compile(rf"{before}{re.escape(plain(ship.name))}(?!\w)", re.IGNORECASE))
         for before in ("", "(?:the |my |your )?(?:aircraft )?")
@@ -57,14 +60,13 @@ def take_square(text: str, board: Board) -> tuple[Square | None, str]:
     """The square that starts the text, if any, and the rest of the text."""
     if not (found := _SQUARE.match(text)):
         return None, text
-    if any(number and not int(number) for number in found.groups()[1:]):
+    letter, row, column = found.groups()
+    if not (int(row or 1) and int(column)):
         raise BattleshipError(
             f"{quoted(found[0])} seems to count from 0; write the row and then the column,"
             " each counted from 1, or name the square: the top left one is 1,1 or A1"
         )
-    square = board.square(f"{found[1] or found[2]},{found[3]}")
-    gap = _BETWEEN.match(text, found.end())
-    return square, text[gap.end() if gap else found.end() :]
+    return board.square(f"{letter or row},{column}"), _BETWEEN.sub("", text[found.end() :])
 
 
 def unknown_ship(text: str, rules: Rules) -> BattleshipError:
@@ -76,11 +78,10 @@ def unknown_ship(text: str, rules: Rules) -> BattleshipError:
 def read_run(text: str, board: Board, length: int | None) -> Placement:
     """The squares meant by `B5-B9`, `B5 B9`, `B5 B6 B7`, `B5`, or with a length, `B5 across`."""
     squares: list[Square] = []
-    while True:
-        square, text = take_square(text, board)
-        if square is None:
-            break
+    square, text = take_square(text, board)
+    while square is not None:
         squares.append(square)
+        square, text = take_square(text, board)
     if len(squares) == 1 and text.lower() in _DIRECTIONS:
         return _run_from_bow(board, squares[0], length, text.lower())
     if text or not squares:
@@ -89,9 +90,7 @@ def read_run(text: str, board: Board, length: int | None) -> Placement:
     bow, stern = min(squares), max(squares)
     (top, left), (bottom, right) = board.position(bow), board.position(stern)
     if top != bottom and left != right:
-        raise BattleshipError(
-            f"{board.span((bow, stern))} is diagonal; ships lie along a row or a column"
-        )
+        raise BattleshipError(f"{board.span((bow, stern))} is diagonal; ships lie across or down")
     run = board.run(bow, bottom - top + right - left + 1, across=top == bottom)
     if len(squares) > 2 and tuple(sorted(squares)) != run:
         raise BattleshipError(f"{board.names(squares[:8])} is not one straight run")
@@ -99,17 +98,14 @@ def read_run(text: str, board: Board, length: int | None) -> Placement:
 
 
 def _run_from_bow(board: Board, bow: Square, length: int | None, direction: str) -> Placement:
+    """A ship given by one end and a direction, which leave its length unsaid."""
     if length is None:
-        raise BattleshipError(
-            f"{board.name(bow)} {direction} needs a ship's name in front, to give its length"
-        )
-    (row, column), (down, across) = board.position(bow), _DIRECTIONS[direction]
-    positions = [(row + down * step, column + across * step) for step in range(length)]
-    if not board.holds(*positions[-1]):
-        raise BattleshipError(
-            f"{length} squares {direction} from {board.name(bow)} run off the {board} board"
-        )
-    return tuple(sorted(board.at(*position) for position in positions))
+        raise BattleshipError(f"{board.name(bow)} {direction} needs a ship's name, for its length")
+    run = [bow, *board.rays[bow][_DIRECTIONS[direction]]][:length]
+    if len(run) < length:
+        where = f"{direction} from {board.name(bow)}"
+        raise BattleshipError(f"{length} squares {where} run off the {board} board")
+    return tuple(sorted(run))
 
 
 def one_to_a_line(lines: Iterable[Line], whole: re.Pattern[str]) -> Iterator[Line]:

@@ -1,29 +1,34 @@
-"""A game under way, drawn as a grid. It becomes a log that says just what the drawing says."""
+"""A game under way, drawn as a grid. It becomes a log that says just what the drawing says.
+
+Misses and hits are simply answers. The work is in the wrecks: a log must say which shot sank which
+ship, so the sunk squares are split into ships, and a drawing with two such splits is refused.
+"""
 
 import re
-from collections.abc import Iterator, Mapping
-from itertools import chain, count, islice
+from collections.abc import Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from ..core.answers import Answer
-from ..core.berths import margin
-from ..core.board import Placement, Square, placements_over
+from ..core.board import Square
 from ..core.errors import BattleshipError, quoted
 from ..core.rules import Rules, Ship
 from .grids import drawn_width, read_grid
 from .phrases import spaced, take_ship, unknown_ship
-from .rows import Line, lines_of
+from .rows import Line, lines_of, unix_lines
+from .splitting import Layout, layouts
 from .text import blaming, pass_over
 
 _HASH = "▣"  # stands in for # in a row, where it starts no comment
 _MARKS = {"o": "miss", "m": "miss", "x": "hit", "h": "hit", _HASH: "sunk", "^": "land"}
+# A line with a # and no word, that is not all #. Only h, m, o and x may stand side by side.
 _ROW_WITH_HASH = re.compile(r"(?im)^(?![^\n]*[a-gi-ln-wyz]{2})(?!#+ *[\r\n])[^\n]*#[^\n]*$")
+# A row as the terminal prints it: a letter, and then marks or chances, perhaps with a >.
 _PRINTED_ROW = re.compile(r"[A-Z]( *[ >][oX▣^.?]| *[ >]?[<~]?\d{1,3}\b)+ *")
 _CHANCE = re.compile(r"[<~]?\d+|\?")
 _SHOT = re.compile(r"\b[a-z]-?\d+\W+(miss|hit|sunk)\b", re.IGNORECASE)
 _SUNK = re.compile(r"\W*sunk\b\W*(.*)", re.IGNORECASE)
 _GLANCE = 5_000  # characters, which hold the first rows of any grid
-_MOST_TRIALS = 50_000
 
 
 class Drawn(NamedTuple):
@@ -57,14 +62,13 @@ def read_position(text: str, rules: Rules) -> Drawn:
             pass_over(line)
     # With room for a mark on every square, the commonest is never taken for water.
     marks = read_grid(_without_chances(rows), board, [Ship("", len(board.squares))])
-    for square, mark in marks.items():
-        if mark.lower() not in _MARKS:
-            raise BattleshipError(
-                f"{board.name(square)}: cannot read {quoted(mark)}; mark a miss o or M, a hit X or"
-                " H, a sunk ship #, land ^, and any other square with a dot"
-            )
-    results = {square: _MARKS[mark.lower()] for square, mark in marks.items()}
+    results = {square: _MARKS.get(mark.lower(), "") for square, mark in marks.items()}
     for square, result in results.items():
+        if not result:
+            raise BattleshipError(
+                f"{board.name(square)}: cannot read {quoted(marks[square])}; mark a miss o or M,"
+                " a hit X or H, a sunk ship #, land ^, and any other square with a dot"
+            )
         if (result == "land") != (square in board.land):
             raise BattleshipError(f"the grid and the rules differ on land at {board.name(square)}")
     return position_of(results, ",".join(sunk), rules)
@@ -105,25 +109,23 @@ def position_of(results: Mapping[Square, str], sunk: str, rules: Rules) -> Drawn
 
 
 def _lines(text: str) -> list[Line]:
-    text = re.sub(r"\r+\n|\r", "\n", text)
-    return list(lines_of(_ROW_WITH_HASH.sub(lambda row: row[0].replace("#", _HASH), text)))
+    """The lines, with each # that marks a wreck kept from starting a comment."""
+    kept = _ROW_WITH_HASH.sub(lambda row: row[0].replace("#", _HASH), unix_lines(text))
+    return list(lines_of(kept))
 
 
 def _is_row(line: Line, rules: Rules) -> bool:
+    """Whether a line is marks and no words, and wide enough to be a row."""
     wordless = not re.search(r"[a-gi-ln-wyz]{2}|miss|hit", line.text, re.IGNORECASE)
     return wordless and drawn_width(line, rules.board, ()) >= min(rules.board.columns, 4)
 
 
 def _without_chances(rows: list[Line]) -> list[Line]:
     """Undo what the terminal adds. Small numbers alone may be somebody's marks, and so stay."""
-    printed = {row for row in rows if _PRINTED_ROW.fullmatch(row.text)}
-    mapped = any(re.search(r"[4-9?]|\d\d", row.text) for row in printed)
-    return [
-        row._replace(text=(_CHANCE.sub(" .", row.text) if mapped else row.text).replace(">", " "))
-        if row in printed
-        else row
-        for row in rows
-    ]
+    printed = {row: row.text.replace(">", " ") for row in rows if _PRINTED_ROW.fullmatch(row.text)}
+    if any(re.search(r"[4-9?]|\d\d", text) for text in printed.values()):
+        printed = {row: _CHANCE.sub(" .", text) for row, text in printed.items()}
+    return [row._replace(text=printed.get(row, row.text)) for row in rows]
 
 
 def _ships_in(text: str, rules: Rules) -> list[Ship]:
@@ -144,38 +146,23 @@ def _ships_in(text: str, rules: Rules) -> list[Ship]:
     return ships
 
 
-def _wrecks(results: Mapping[Square, str], listed: list[Ship], rules: Rules) -> list[Placement]:
+def _wrecks(results: Mapping[Square, str], listed: list[Ship], rules: Rules) -> Layout:
     """Where the sunk ships lie. Readings that use the same squares and ships are as one."""
-    board, trials = rules.board, count()
-    struck = {square for square, result in results.items() if result in ("hit", "sunk")}
-    marked = {square for square in struck if results[square] == "sunk"}
-    unclear = BattleshipError(
-        "the wrecks can be read in more than one way: mark all their squares as sunk, and list"
-        " the ships, as in Sunk: Cruiser, Destroyer"
-    )
 
-    def readings(free: set[Square], lengths: list[int]) -> Iterator[list[Placement]]:
-        if next(trials) > _MOST_TRIALS:
-            raise unclear
-        first = sorted(free & marked)[:1]
-        if not first and not (listed and lengths):
-            yield []
-            return
-        for length in sorted(set(lengths if first else lengths[:1])):
-            others, over = list(lengths), placements_over(board, length)
-            others.remove(length)
-            for place in sorted({place for square in first or free for place in over[square]}):
-                apart = struck.isdisjoint(margin(board, rules.touching, place))
-                if apart and free.issuperset(place):
-                    yield from ([place, *more] for more in readings(free - {*place}, others))
+    def gist(reading: Layout) -> object:
+        return frozenset(chain(*reading)), *sorted(map(len, reading))
 
-    def gist(reading: list[Placement]) -> object:
-        return sorted(chain(*reading)), sorted(map(len, reading))
-
-    found = readings(struck if listed else marked, [s.length for s in listed or rules.ships])
-    for reading in islice(found, 1):
-        if any(gist(other) != gist(reading) for other in found):
-            raise unclear
-        return reading
+    struck = {square: result for square, result in results.items() if result in ("hit", "sunk")}
+    sunk = [square for square in struck if struck[square] == "sunk"]
+    marks = dict.fromkeys(struck, "hit") if listed else struck  # a listed ship may be drawn as hits
+    lengths = sorted(ship.length for ship in listed or rules.ships)
+    readings = layouts(marks, sunk, lengths, rules, every_ship=bool(listed), gist=gist)
+    if len(readings) > 1:
+        raise BattleshipError(
+            "the wrecks can be read in more than one way: mark all their squares as sunk, and list"
+            " the ships, as in Sunk: Cruiser, Destroyer"
+        )
+    if readings:
+        return readings[0]
     whose = "the ships listed as sunk" if listed else "whole ships of this fleet"
     raise BattleshipError(f"the wrecks are not {whose}: mark every square of a sunk ship as sunk")

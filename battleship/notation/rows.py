@@ -1,4 +1,9 @@
-"""The one reader of tables: from text to lines and cells, and from lines to titles and headings."""
+"""The one reader of tables: from text to lines and cells, and from lines to titles and headings.
+
+`lines_of` finds the separator and takes out the comments. `find_table` then parts the titles and
+the heading from the rows. It knows nothing of ships or pupils: each reader says what its data and
+its headings look like.
+"""
 
 import csv
 import re
@@ -7,7 +12,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from ..core.errors import BattleshipError, quoted
-from .text import MAX_BYTES, TOO_BIG, plain, words
+from .text import MAX_BYTES, check_limit, plain, words
 
 MAX_LINE = 5_000
 MAX_LINES = 1_000_000
@@ -18,6 +23,7 @@ _QUOTED = re.compile(r'"[^"]*"')
 # A # that heads a column, numbers a shot or starts a spreadsheet's error is no comment.
 _NUMBER_SIGN = re.compile(r"^#(?=[,;\t] ?[^\W\d]{2}|\d+[.:)]? [a-zA-Z]\d|N/A|[A-Z/0]+[!?][,;\t])")
 _COMMENT = re.compile(r"#(?!\d+\W.*\d)")  # but not that of Team #1 17
+# In a table a cell may hold a #, so a comment is set off by spaces, and follows the last cell.
 _COMMENT_AFTER_ROW = re.compile(r"  # |(?<=[^\s,;|]) +#+ ?[^\W\d][^\t,;|]*$")
 
 
@@ -30,6 +36,10 @@ class Line(NamedTuple):
 
     def __str__(self) -> str:
         return f"line {self.number}, {quoted(self.text.strip(_EMPTY))}"
+
+    def fault(self, message: str) -> BattleshipError:
+        """An error that names this line."""
+        return BattleshipError(f"line {self.number}: {message}")
 
     @property
     def blank(self) -> bool:
@@ -57,22 +67,23 @@ class Table(NamedTuple):
     rows: list[Line]
 
 
-def lines_of(text: str, skip: str = "#") -> Iterator[Line]:
+def lines_of(text: str, skip: str = "#", first: int = 1) -> Iterator[Line]:
     """The lines of a text, blank ones included, but none that starts with `skip`.
 
     Code fences and Excel's `sep=` line go too. The rest share one separator. A quoted cell that
-    runs over several lines makes them one.
+    runs over several lines makes them one. They are numbered from `first`.
     """
     lines = _split(text)
     sample = _QUOTED.sub("x", plain("\n".join(islice(filter(None, lines), _SAMPLE)))).split("\n")
     separator = _separator(sample)
     if separator and 2 * sum(bool(re.match(r"#\d", line)) for line in sample) > len(sample):
         skip = "# "  # the rows are numbered #1, #2 and so on
-    numbered = enumerate(map(plain, lines), 1)
+    numbered = enumerate(map(plain, lines), first)
     for number, line in numbered:
         line = _NUMBER_SIGN.sub("", line)
         if f"{line.lstrip(_EMPTY)} ".startswith((skip, "```", "sep=")):
             continue
+        # A quotation mark opens a cell only at its start. Elsewhere it is text, as in 5".
         if line.count('"') % 2 and re.search(r'(^|[\t,;|]) *"[^"]*$', _QUOTED.sub("x", line)):
             while line.count('"') % 2:
                 if len(line) > MAX_LINE or not (more := next(numbered, None)):
@@ -87,18 +98,21 @@ def lines_of(text: str, skip: str = "#") -> Iterator[Line]:
 
 
 def _split(text: str) -> list[str]:
+    """The lines of a text with any line ends, if it is within the limits."""
     if not isinstance(text, str):
         raise BattleshipError(f"give the text to read, not {quoted(text)}")
-    if len(text) > MAX_BYTES:
-        raise BattleshipError(TOO_BIG)
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if text.count("\n") > MAX_LINES:
-        raise BattleshipError(f"the input is longer than the limit of {MAX_LINES:,} lines")
+    check_limit("the input", len(text) / 1e6, MAX_BYTES // 10**6, "MB")
+    text = unix_lines(text)
+    check_limit("the input", text.count("\n"), MAX_LINES, "lines")
     lines = text.split("\n")
     if len(longest := max(lines, key=len)) > MAX_LINE:
-        number = lines.index(longest) + 1
-        raise BattleshipError(f"line {number}: longer than {MAX_LINE:,} characters")
+        raise Line(lines.index(longest) + 1, longest).fault(f"longer than {MAX_LINE:,} characters")
     return lines
+
+
+def unix_lines(text: str) -> str:
+    """A text with one kind of line end. A CSV written carelessly on Windows has two returns."""
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _separator(sample: list[str]) -> str:
@@ -127,7 +141,7 @@ def find_table(
     roles are `named`. With no data near the top, only a line that names a role is a heading.
     `is_data` should accept even mistyped data, so that a slip is reported and not passed over.
     """
-    rest, top, first = iter(lines), list[Line](), list[Line]()
+    rest, top, first = iter(lines), list[Line](), list[Line]()  # `first` is the first data, if any
     for line in (line for line in rest if not line.blank):
         if is_data(line):
             first = [line]
@@ -138,6 +152,7 @@ def find_table(
     heading = max(reversed(top), key=lambda line: len({*named(line)} - {""}), default=None)
     if not heading or not (first or any(named(heading))):
         return Table([], None, [*top, *first, *rest])
+    # A heading may come again, as on each printed page. The first one counts, and the rest go.
     repeats = heading.text.casefold()
     top.remove(heading := next(line for line in top if line.text.casefold() == repeats))
     titles = [line for line in top if line.number < heading.number]

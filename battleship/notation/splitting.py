@@ -1,17 +1,62 @@
-"""From the marked squares of a grid to ships. There must be exactly one way."""
+"""From marked squares to ships, and from ships to a fleet.
+
+A grid shows only which squares are covered. `layouts` finds where the ships can then lie, for a
+fleet or for a position's wrecks, and looks for a second way, since there must be just one.
+`fleet_of` says which ship is which, for a grid or for a list.
+"""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from itertools import count, product
+from typing import NamedTuple
 
 from ..core.berths import Berth, berths
 from ..core.board import Placement, Square, mask_of
 from ..core.errors import BattleshipError, counted
-from ..core.fleets import Fleet
+from ..core.fleets import Fleet, check_placement, trusted_fleet
 from ..core.rules import Rules, Ship
+from .text import blaming
 
+HOW_TO_LIST = "write each ship on a line, like Carrier B5-B9"
 _MAX_STEPS = 100_000
+_ANYWHERE = -1  # stands for a square, once none is left that has to be covered
 
-Split = list[Placement]
+Layout = list[Placement]
+
+
+class Entry(NamedTuple):
+    """A ship as it was given: where in the input, its squares, and the ships that its name fits."""
+
+    where: str
+    placement: Placement
+    named: list[Ship]
+
+
+def fleet_of(entries: Sequence[Entry], rules: Rules) -> Fleet:
+    """The fleet of these entries, which are no more than its ships.
+
+    An entry takes the ship that it names, or else one of its length, or else one that is left
+    over, so that the error can say what that ship's length should be.
+    """
+
+    def misfit(pair: tuple[Ship, int]) -> tuple[bool, bool]:
+        ship, at = pair
+        return ship not in entries[at].named, ship.length != len(entries[at].placement)
+
+    given: dict[int, Ship] = {}
+    for ship, at in sorted(product(rules.ships, range(len(entries))), key=misfit):
+        if at not in given and ship not in given.values():
+            given[at] = ship
+    placed: dict[Ship, Placement] = {}
+    for at, (where, placement, _) in enumerate(entries):
+        with blaming(where):
+            check_placement(rules.board, rules.touching, given[at], placement, placed.items())
+        placed[given[at]] = placement
+    if missing := [ship.name for ship in rules.ships if ship not in placed]:
+        lack = f"the fleet lacks {', '.join(missing)}" if placed else "no ships are given"
+        raise BattleshipError(f"{lack}; {HOW_TO_LIST}")
+    return trusted_fleet(rules, (placed[ship] for ship in rules.ships))
 
 
 def fleet_on(marks: Mapping[Square, str], rules: Rules) -> Fleet:
@@ -19,96 +64,88 @@ def fleet_on(marks: Mapping[Square, str], rules: Rules) -> Fleet:
 
     Ships may share a mark, as Carrier and Cruiser share C, or as all do in a grid of 0 and 1.
     """
-    board, lengths = rules.board, ",".join(map(str, rules.lengths))
-    if len(marks) != sum(rules.lengths):
-        raise BattleshipError(
-            f"the grid marks {counted(len(marks), 'square')}, but ships {lengths} cover"
-            f" {sum(rules.lengths)}{_patches(marks, rules)}"
-        )
     folded = {square: mark.casefold() for square, mark in marks.items()}
-    # Failing the touching rule, a split without it lets the error name the ships that touch.
-    splits = _splits(folded, rules) or _splits(folded, rules.replace(touching="allowed"))[:1]
-    if len(splits) > 1 and folded != marks:  # perhaps C is one ship and c another
-        by_case = _splits(marks, rules)
-        if len(by_case) == 1:
-            splits = by_case
-    if not splits:
+    ships, size = f"ships of lengths {','.join(map(str, rules.lengths))}", sum(rules.lengths)
+    if len(marks) != size:
+        fault = f"marks {counted(len(marks), 'square')}, but {ships} cover {size}"
+        raise BattleshipError(f"the grid {fault}; {_where_to_look(folded, rules)}")
+    lengths = sorted(rules.lengths, reverse=True)
+    # Failing the touching rule, a layout without it lets the error name the ships that touch.
+    found = layouts(folded, marks, lengths, rules)
+    found = found or layouts(folded, marks, lengths, rules.replace(touching="allowed"))[:1]
+    if len(found) > 1 and len(by_case := layouts(marks, marks, lengths, rules)) == 1:
+        found = by_case  # C is one ship, and c another
+    if not found:
         raise BattleshipError(
-            f"the grid does not split into straight ships of lengths {lengths}"
-            f"{_patches(marks, rules)}"
+            f"the grid does not split into straight {ships}; {_where_to_look(folded, rules)}"
         )
-    if len(splits) > 1:
+    if len(found) > 1:
         one, other = (
-            " with ".join(board.span(place) for place in split if place not in rival)
-            for split, rival in (splits, splits[::-1])
+            " with ".join(rules.board.span(place) for place in layout if place not in rival)
+            for layout, rival in (found, found[::-1])
         )
         raise BattleshipError(
             f"the grid splits into ships in more than one way: {one}, or {other};"
-            " give each ship a letter of its own, or list them like Carrier B5-B9"
+            f" give each ship a letter of its own, or {HOW_TO_LIST}"
         )
-    return Fleet(rules, _in_order(splits[0], folded, rules))
+    entries = []
+    for mark, place in sorted((folded[place[0]], place) for place in found[0]):
+        initialled = (ship for ship in rules.ships if ship.name.casefold().startswith(mark))
+        entries.append(Entry("the grid", place, [x for x in initialled if x.length == len(place)]))
+    return fleet_of(entries, rules)
 
 
-def _splits(marks: Mapping[Square, str], rules: Rules) -> list[Split]:
-    """Up to two ways to cover the squares. The first one uncovered must be some ship's bow."""
-    starting: dict[Square, list[Berth]] = defaultdict(list)
-    for length in sorted(set(rules.lengths), reverse=True):
-        for place, berth in berths(rules.board, rules.touching, length).items():
-            if place[0] in marks and all(marks.get(s) == marks[place[0]] for s in place):
-                starting[place[0]].append(berth)
-    known: dict[tuple[int, tuple[int, ...]], list[Split]] = {}
+def layouts(
+    marks: Mapping[Square, str],
+    needed: Iterable[Square],
+    lengths: Sequence[int],
+    rules: Rules,
+    every_ship: bool = True,
+    gist: Callable[[Layout], object] = frozenset,
+) -> list[Layout]:
+    """Up to two ways, with different `gist`, to cover the `needed` squares with these ships.
 
-    def cover(left: int, lengths: tuple[int, ...]) -> list[Split]:
-        if not left:
+    Each ship lies on one mark, and as far from other marked squares as the rules ask. Some ship
+    must cover the first needed square that is still bare, so the search tries each that can.
+    """
+    marked, must_cover, steps = mask_of(marks), mask_of(needed), count()
+    over: dict[Square, list[Berth]] = defaultdict(list)
+    for length in dict.fromkeys(lengths):
+        for place, berth in sorted(berths(rules.board, rules.touching, length).items()):
+            if berth.denies & marked == berth.covers and len({marks[s] for s in place}) == 1:
+                for square in (*place, _ANYWHERE):
+                    over[square].append(berth)
+
+    @cache
+    def lay(free: int, left: tuple[int, ...]) -> list[Layout]:
+        """The same, for the lengths that are `left`, on the squares in the mask `free`."""
+        if next(steps) > _MAX_STEPS:
+            raise BattleshipError("the ships are packed too closely to tell apart; give a list")
+        if not (bare := free & must_cover) and not (left and every_ship):
             return [[]]
-        if (left, lengths) not in known:
-            if len(known) > _MAX_STEPS:
-                raise BattleshipError(
-                    "the ships are packed too closely to tell apart; give each a letter of its own"
-                )
-            found: list[Split] = []
-            first_uncovered = (left & -left).bit_length() - 1  # the lowest bit
-            for place, covers, denies in starting[first_uncovered]:
-                if len(found) < 2 and len(place) in lengths and denies & left == covers:
-                    at = lengths.index(len(place))
-                    rests = cover(left ^ covers, lengths[:at] + lengths[at + 1 :])
-                    found += ([place, *rest] for rest in rests)
-            known[left, lengths] = found[:2]
-        return known[left, lengths]
+        found: dict[object, Layout] = {}
+        wanted = left if bare else left[:1]  # with nothing to cover, their order is all one
+        for place, covers, _ in over[(bare & -bare).bit_length() - 1]:  # lowest bit, or _ANYWHERE
+            if len(found) < 2 and len(place) in wanted and covers & free == covers:
+                at = left.index(len(place))
+                for rest in lay(free ^ covers, left[:at] + left[at + 1 :]):
+                    found.setdefault(gist([place, *rest]), [place, *rest])
+        return list(found.values())[:2]
 
-    return cover(mask_of(marks), tuple(sorted(rules.lengths)))
+    return lay(marked, tuple(lengths))
 
 
-def _in_order(split: Split, marks: Mapping[Square, str], rules: Rules) -> list[Placement]:
-    """Give each ship a place of its length: one marked with its initial, if there is one."""
-    spare = sorted(split, key=lambda place: (marks[place[0]], place))
-    chosen: dict[Ship, Placement] = {}
-    for by_name in (True, False):
-        for ship in rules.ships:
-            for place in spare:
-                named = ship.name.casefold().startswith(marks[place[0]])
-                suits = len(place) == ship.length and (named or not by_name)
-                if suits and ship not in chosen:
-                    chosen[ship] = place
-            spare = [place for place in spare if place not in chosen.values()]
-    return [chosen[ship] for ship in rules.ships]
+def _where_to_look(marks: Mapping[Square, str], rules: Rules) -> str:
+    """Words for an error: what is left when each ship that stands clear has been taken away."""
+    board, odd, undrawn = rules.board, set(marks), []
 
+    def stands_clear(place: Placement) -> bool:
+        around = {near for square in place for near in (square, *board.neighbours[square])}
+        return {square for square in around if marks.get(square) == marks[place[0]]} == set(place)
 
-def _patches(marks: Mapping[Square, str], rules: Rules) -> str:
-    """Words for an error: the patches of one mark that are not a ship just as they stand."""
-    board, left, wanted = rules.board, set(marks), list(rules.lengths)
-    odd: list[Square] = []
-    while left:
-        patch = [min(left)]
-        for square in patch:
-            left.discard(square)
-            alike = (n for n in board.neighbours[square] if n in left and n not in patch)
-            patch += [n for n in alike if marks[n].casefold() == marks[square].casefold()]
-        if len(patch) in wanted and tuple(sorted(patch)) in board.placements(len(patch)):
-            wanted.remove(len(patch))
-        else:
-            odd += sorted(patch)
-    if odd:
-        more = " ..." if len(odd) > 20 else ""
-        return f"; look at {board.names(odd[:20])}{more}"
-    return f"; no ship of length {wanted[0]} is drawn"
+    for length in rules.lengths:
+        ship = next((x for x in board.placements(length) if x[0] in odd and stands_clear(x)), ())
+        odd.difference_update(ship)
+        undrawn += [] if ship else [length]
+    look = f"look at {board.names(sorted(odd)[:20])}{' ...' if len(odd) > 20 else ''}"
+    return look if odd else f"no ship of length {undrawn[0]} is drawn"

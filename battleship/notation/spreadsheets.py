@@ -18,6 +18,7 @@ def csv_text(headings: Sequence[object], rows: Iterable[Sequence[object]]) -> st
 
 
 def _as_text(cell: object) -> object:
+    """A cell, with the apostrophe that keeps a spreadsheet from running it, if it needs one."""
     risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{cell}" if risky else cell
 
@@ -40,7 +41,7 @@ def workbook_text(data: bytes, limit: int) -> tuple[str, list[str]]:
             for row in sheet.values:
                 rows.append(["" if cell is None else " ".join(str(cell).split()) for cell in row])
                 width = max(width, len(row))
-                if len(rows) * width > limit // 10:
+                if len(rows) * width > limit // 10:  # one far cell makes a huge table
                     raise too_big
     except BattleshipError:
         raise

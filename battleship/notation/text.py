@@ -1,4 +1,8 @@
-"""From a file's bytes to clean text, and an account of what a reader passes over."""
+"""From a file's bytes to clean text, and an account of what a reader passes over.
+
+A reader calls `pass_over` for each title or spare column that it skips. Whoever wants that list,
+such as an instrument, reads inside `accounting`. Otherwise it goes to standard error.
+"""
 
 import sys
 import unicodedata
@@ -14,7 +18,7 @@ from ..core.errors import BattleshipError, quoted
 from .spreadsheets import workbook_text
 
 MAX_BYTES = 10_000_000
-TOO_BIG = f"the input is larger than the limit of {MAX_BYTES // 1_000_000} MB"
+# What NFKC leaves alone: dashes, curly quotes, and marks that cannot be seen.
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("“”„", '"')
@@ -27,7 +31,7 @@ _ENCODINGS = [
     *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1258))),
     *("gb18030", "big5hkscs"),
 ]
-_PASSED_OVER: ContextVar[list[str]] = ContextVar("passed_over")
+_LISTENER: ContextVar[Callable[[list[str]], object]] = ContextVar("listener")
 _MOST_NAMED = 20
 
 T = TypeVar("T")
@@ -49,15 +53,14 @@ def read_file(path: str | Path, reader: Callable[[str], T]) -> T:
                 data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise BattleshipError(f"cannot read {path}: {error.strerror}") from None
-    with blaming(str(path)), accounting(partial(_warn, f"{path}: ")):
+    with blaming(str(path)), accounting(partial(_warn, source=f"{path}: ")):
         return reader(decoded(data))
 
 
 def decoded(data: bytes) -> str:
     """The text of a file in any usual encoding, or of a workbook, with tabs between its cells."""
-    if len(data) > MAX_BYTES:
-        raise BattleshipError(TOO_BIG)
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    check_limit("the input", len(data) / 1e6, MAX_BYTES // 10**6, "MB")
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):  # .xlsx, or the older .xls
         text, other_sheets = workbook_text(data, MAX_BYTES)
         pass_over(*(f"the sheet {quoted(name)}" for name in other_sheets))
         return text
@@ -69,6 +72,12 @@ def decoded(data: bytes) -> str:
         if "\0" not in (text := data.decode(found["encoding"] or "utf-8")):
             return text
     raise BattleshipError("this is not a text file, or it is damaged")
+
+
+def check_limit(what: str, size: float, limit: int, unit: str) -> None:
+    """Refuse an input that is too large, in words that state the limit."""
+    if size > limit:
+        raise BattleshipError(f"{what} is larger than the limit of {limit:,} {unit}")
 
 
 def plain(text: str) -> str:
@@ -96,21 +105,21 @@ def blaming(place: str) -> Iterator[None]:
 
 def pass_over(*parts: object) -> None:
     """Own up to parts of the input that were not read: to `accounting`, or on standard error."""
-    if (passed := _PASSED_OVER.get(None)) is None:
-        _warn("", list(map(str, parts)))
-    else:
-        passed += map(str, parts)
+    _LISTENER.get(_warn)(list(map(str, parts)))
 
 
 @contextmanager
 def accounting(tell: Callable[[list[str]], object] = lambda x: pass_over(*x)) -> Iterator[None]:
-    """Gather what is passed over inside, and tell it, unless the reading ends in an error."""
+    """Gather what is passed over inside, and tell it, unless the reading ends in an error.
+
+    So an attempt at reading that fails, and gives way to another, leaves no trace.
+    """
     passed: list[str] = []
-    token = _PASSED_OVER.set(passed)
+    token = _LISTENER.set(passed.extend)
     try:
         yield
     finally:
-        _PASSED_OVER.reset(token)
+        _LISTENER.reset(token)
     tell(list(dict.fromkeys(passed)))
 
 
@@ -120,6 +129,6 @@ def passed_over(parts: list[str]) -> str:
     return f" Passed over {'; '.join(parts[:_MOST_NAMED])}{more}." if parts else ""
 
 
-def _warn(source: str, parts: list[str]) -> None:
+def _warn(parts: list[str], source: str = "") -> None:
     if parts and sys.stderr:
         print(f"battleship: {source}{passed_over(parts).lstrip()}", file=sys.stderr)

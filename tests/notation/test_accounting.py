@@ -129,7 +129,7 @@ def test_results_count_pupils_and_name_the_rest(text, results, passed):
         (read_fleet, f"Ship,X,Y,Dir\n{BY_COLUMN}", "'X' and 'Y' are ambiguous"),
         (read_fleet, '{"Carrier": [3, 2, "h"], "Cruiser": [0, 0, "v"]}', "count from 0.* or A1"),
         (read_fleet, HASHES.replace("#", ".", 1), "the grid marks 16 squares"),
-        (read_fleets, f"{HASHES}\n\n{HASHES[:-1]}", r"fleet 2 \(.* line 12\): line 10: .* 9 col"),
+        (read_fleets, f"{HASHES}\n\n{HASHES[:-1]}", r"fleet 2 \(from line 12\): line 21: .* 9 col"),
         (read_results, "Name,Shots\nDi,40\nEd,50\n,45", "line 4: the nameless row"),
         (read_results, "Di,40\nEd,50\nMax,50", "line 3: 'Max' may be a summary"),
         (read_results, "Sheet,P,H\n1A,20,15\n1B,21,", "both 'P' and 'H'"),

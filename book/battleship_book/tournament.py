@@ -35,6 +35,8 @@ class Tournament:
 
     Attributes:
         arrivals: The hand-ins, and the files that are none.
+        ids: The number or login that a platform gave each entry's pupil.
+        total: How many games there are to play, by all the entries and rivals together.
         results: The result of each entry that has played every game.
         faults: For each entry that could not, and each refused file, the reason.
         borrowed: For each entry that imports from the built-in players, what it imports.
@@ -62,20 +64,12 @@ class Tournament:
         ]
         self.experiment = Experiment(["scan"], rules, games, seed, fleets)  # only for its fleets
         self.experiment.fleet(0)  # refuses a fleet that cannot be dealt
+        self.ids = {handin.name: handin.id for handin in self.arrivals.handins if handin.id}
+        self.total = (len(self.files) + len(self._rivals)) * games
         self.borrowed: dict[str, list[str]] = {}
         self.left_out: dict[str, dict[int, str]] = {}
         self.results: list[Result] = []
         self.faults = [(one_line(file), reason) for file, reason in self.arrivals.refused]
-
-    @property
-    def ids(self) -> dict[str, str]:
-        """The number or login that a platform gave each entry's pupil."""
-        return {handin.name: handin.id for handin in self.arrivals.handins if handin.id}
-
-    @property
-    def total(self) -> int:
-        """How many games there are to play, by all the entries and rivals together."""
-        return (len(self.files) + len(self._rivals)) * self.experiment.games
 
     def steps(self) -> Iterator[int]:
         """Play one entry after another, yielding how far it has come towards `total`."""
@@ -94,6 +88,7 @@ class Tournament:
                 self.results.append(result)
 
     def _enter(self, handin: HandIn, launch: Launch | None) -> Iterator[int]:
+        """Play one hand-in, yielding its count of games, and record how it did."""
         name = handin.name
         code, left_out = playing_part([handin.text] if handin.code is None else handin.code)
         if left_out:

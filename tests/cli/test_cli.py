@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from battleship_book.cli import main
+from battleship_book.cli.terminal import columns
 
 FLEET = "Carrier B5-B9\nBattleship E7-E10\nCruiser I4-I6\nSubmarine C6-C8\nDestroyer D8-D9\n"
 
@@ -82,3 +83,7 @@ def test_help_lists_the_rule_settings_only_where_they_are_taken(command, listed,
     with pytest.raises(SystemExit):
         main([command, "--help"])
     assert ("--no-again" in capsys.readouterr().out) == listed
+
+
+def test_wide_letters_line_up_in_any_column():
+    assert columns([["entry", "id"], ["李", "学号"]]) == "entry    id\n李     学号"

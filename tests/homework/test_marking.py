@@ -264,3 +264,17 @@ def test_a_released_key_and_its_hand_ins_are_still_marked():
     assert outcome(rows) == [(40, "marked")] * 2
     assert [row.answers["1c"] for row in rows] == ["Colours alternate."] * 2
     assert not any("2c" in row.answers for row in rows)
+
+
+def test_a_removed_student_s_work_is_said_to_be_theirs_and_marks_nobody_else(tmp_path):
+    homework = read_key(str(course()))
+    ivo, una, *_ = homework.issues
+    homework.remove(ivo.code)
+    (tmp_path / "work.txt").write_text(typed(ivo))
+    (tmp_path / "Ivo Plum.txt").write_text(typed(ivo, coded=False))
+    (tmp_path / "Una Quince.txt").write_text(typed(ivo))
+    rows, unmarked, _ = mark_all(homework, receive(tmp_path)[0])
+    [reason] = {reason for _, reason in unmarked}
+    assert len(unmarked) == 3 and reason.startswith(f"{ivo.student} was removed")
+    assert reason.endswith(f"--restore {ivo.code}")
+    assert rows[0].issue == una and outcome(rows) == [(0, "check"), (0, "missing"), (0, "missing")]

@@ -1,6 +1,12 @@
-"""The command line. Each command is a module with `HELP`, `add_arguments` and `run`."""
+"""The command line. Start with `fleet`, the shortest command.
+
+Each command is a module with `HELP`, `add_arguments` and `run`. `run` returns a `Report`, and
+`main` writes its files and prints it, in words or as JSON. `output` sees that no file is lost,
+`terminal` draws in text, and `streams` copes with an output that is closed or narrow.
+"""
 
 import argparse
+import json
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -10,6 +16,8 @@ from typing import NoReturn
 from battleship.core.errors import BattleshipError
 from battleship.core.rules import ANNOUNCE, EDITIONS, SETTINGS, TOUCHING, Rules
 
+from .output import deliver
+from .report import Report
 from .streams import abandon, prepare_streams, remark
 
 _MODULES = {m.name: import_module(f".{m.name}", __name__) for m in pkgutil.iter_modules(__path__)}
@@ -28,6 +36,8 @@ _WITH_OWN_RULES = ("homework", "mark")
 
 
 class _Parser(argparse.ArgumentParser):
+    """Reports a wrong argument in one line, like any other bad input."""
+
     def error(self, message: str) -> NoReturn:
         raise BattleshipError(f"{message} (see {self.prog} --help)")
 
@@ -62,7 +72,10 @@ def main(argv: Sequence[str] | None = None) -> int:
                 raise BattleshipError(
                     "each homework problem has its own rules; leave out the rule settings"
                 )
-            status: int = _COMMANDS[args.command].run(args, Rules(**given))
+            report: Report = _COMMANDS[args.command].run(args, Rules(**given))
+            written = deliver(json.dumps(report.data) if args.json else report.words, report.files)
+            if report.names_its_files:
+                remark(f"Wrote {' and '.join(map(str, written))}")
         finally:
             sys.stdout.flush()
     except BattleshipError as error:
@@ -78,4 +91,4 @@ def main(argv: Sequence[str] | None = None) -> int:
         abandon(sys.stdout)
         remark(f"battleship: cannot write {error.filename or 'the output'}: {error.strerror}")
         return 2
-    return status
+    return report.status

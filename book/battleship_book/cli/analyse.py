@@ -1,7 +1,6 @@
 """`battleship analyse`."""
 
 import argparse
-import json
 from collections.abc import Sequence
 
 from battleship.core.errors import BattleshipError
@@ -17,7 +16,8 @@ from battleship.plots import draw
 from battleship.plots.scene import chances_scene
 from battleship.priors import PRIORS, as_prior
 
-from .output import check_writable, deliver, picture_bytes, picture_kind
+from .output import check_writable, picture_bytes, picture_kind
+from .report import Report
 from .terminal import MARKS, grid
 
 HELP = "count the fleets that fit a log of shots, and show each square's chance of a hit"
@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run(args: argparse.Namespace, rules: Rules) -> int:
+def run(args: argparse.Namespace, rules: Rules) -> Report:
     if args.plot is not None and not picture_kind(args.plot):
         raise BattleshipError(f"cannot write {args.plot}: its name must end in .png, .svg or .pdf")
     check_writable(args.plot, apart_from=args.log)
@@ -48,11 +48,8 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
 
     analysis, assumed = read_file(args.log, read)
     files = {args.plot: picture_bytes(draw(analysis), args.plot)} if args.plot else {}
-    if args.json:
-        deliver(json.dumps(_as_json(analysis) | ({"assumed": assumed} if assumed else {})), files)
-    else:
-        deliver(f"{assumed}\n{_report(analysis)}".lstrip(), files)
-    return 0
+    data = _as_json(analysis) | ({"assumed": assumed} if assumed else {})
+    return Report(f"{assumed}\n{_report(analysis)}".lstrip(), data, files)
 
 
 def _salvo(analysis: Analysis) -> list[str]:
@@ -68,6 +65,7 @@ def _as_json(analysis: Analysis) -> dict[str, object]:
     def rows(values: Sequence[float]) -> list[Sequence[float]]:
         return [values[start : start + board.columns] for start in board.squares[:: board.columns]]
 
+    # An estimate keeps only the digits that its error has earned.
     def earned(counts: list[int]) -> list[Sequence[float]]:
         return rows([analysis.rounded(count, square) for square, count in enumerate(counts)])
 

@@ -1,11 +1,11 @@
 """`battleship fleet`."""
 
 import argparse
-import json
 
 from battleship.core.rules import Rules
 from battleship.notation import read_file, read_fleet
 
+from .report import Report
 from .terminal import grid
 
 HELP = "check a fleet against the rules, and draw it"
@@ -15,13 +15,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the fleet, or - for standard input")
 
 
-def run(args: argparse.Namespace, rules: Rules) -> int:
+def run(args: argparse.Namespace, rules: Rules) -> Report:
     fleet = read_file(args.file, lambda text: read_fleet(text, rules))
-    board = rules.board
-    if args.json:
-        ships = [{"name": ship.name, "squares": board.names(at).split()} for ship, at in fleet]
-        print(json.dumps({"ships": ships}))
-    else:
-        marks = {square: ship.name[0] for ship, placement in fleet for square in placement}
-        print(grid(board, marks), fleet, sep="\n\n")
-    return 0
+    marks = {square: ship.name[0] for ship, placement in fleet for square in placement}
+    ships = [{"name": ship.name, "squares": rules.board.names(at).split()} for ship, at in fleet]
+    return Report(f"{grid(rules.board, marks)}\n\n{fleet}", {"ships": ships})

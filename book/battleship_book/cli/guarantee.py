@@ -1,7 +1,6 @@
 """`battleship guarantee`."""
 
 import argparse
-import json
 from string import ascii_lowercase
 
 from battleship.core.board import Board
@@ -9,6 +8,7 @@ from battleship.core.errors import counted
 from battleship.core.rules import Rules
 from battleship.guarantees import Guarantee, guarantee
 
+from .report import Report
 from .terminal import grid
 
 HELP = "find the fewest shots sure to touch the shortest and the longest ship, with proofs"
@@ -18,26 +18,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The rules are all that it needs."""
 
 
-def run(args: argparse.Namespace, rules: Rules) -> int:
+def run(args: argparse.Namespace, rules: Rules) -> Report:
     board = rules.board
     lengths = {"every_ship": min(rules.lengths), "first_contact": max(rules.lengths)}
     by_length = {length: guarantee(board, length) for length in set(lengths.values())}
-    found = {promise: by_length[length] for promise, length in lengths.items()}
-    if args.json:
-        print(json.dumps({promise: _as_json(board, best) for promise, best in found.items()}))
-        return 0
-    for promise, best in found.items():
+    sections, data = [], {}
+    for promise, length in lengths.items():
+        best = by_length[length]
         aim = "touch every ship" if promise == "every_ship" else "make first contact"
         letters = {s: ascii_lowercase[i % 26] for i, run in enumerate(best.packing) for s in run}
-        print(
-            f"Enough to {aim}: {counted(len(best.squares), 'shot')}, marked X.",
-            grid(board, dict.fromkeys(best.squares, "X")),
-            f"{_standing(best, lengths[promise], len(rules.ships) == 1)}\n"
-            f"Each of these {len(best.packing)} places for it needs a shot of its own:",
-            grid(board, letters) + "\n",
-            sep="\n\n",
+        sections.append(
+            f"Enough to {aim}: {counted(len(best.squares), 'shot')}, marked X.\n\n"
+            f"{grid(board, dict.fromkeys(best.squares, 'X'))}\n\n"
+            f"{_standing(best, length, len(rules.ships) == 1)}\n"
+            f"Each of these {len(best.packing)} places for it needs a shot of its own:\n\n"
+            f"{grid(board, letters)}\n"
         )
-    return 0
+        data[promise] = _as_json(board, best)
+    return Report("\n".join(sections), data)
 
 
 def _standing(best: Guarantee, length: int, alone: bool) -> str:

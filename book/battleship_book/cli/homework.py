@@ -1,7 +1,6 @@
 """`battleship homework`."""
 
 import argparse
-import json
 import re
 import secrets
 from collections import Counter
@@ -14,6 +13,7 @@ from battleship.core.rules import Rules, one_of
 from battleship.notation import read_file
 
 from .output import Document, make_folder, save
+from .report import Report
 from .streams import remark
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def _as_typed(argument: str) -> str:
     return argument.encode(errors="surrogateescape").decode(errors="replace")
 
 
-def run(args: argparse.Namespace, rules: Rules) -> int:
+def run(args: argparse.Namespace, rules: Rules) -> Report:
     from ..homework.course import KEY_FILE
     from ..homework.papers import printed_name
     from ..homework.students import read_roster
@@ -57,8 +57,7 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
     students = read_file(args.roster, partial(read_roster, columns=args.columns))
     if args.preview:
         listed = "\n  ".join([f"{counted(len(students), 'student')} read:", *map(str, students)])
-        print(json.dumps({"students": [x._asdict() for x in students]}) if args.json else listed)
-        return 0
+        return Report(listed, {"students": [x._asdict() for x in students]})
     out = Path(args.out or ("homework" if args.week is None else f"homework-{args.week}"))
     key = out / KEY_FILE
     key_file, homework = Document(key), _begun(out, args)
@@ -75,29 +74,23 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
         key.chmod(0o600)
     _put_aside(homework.removed, out)
     files = _write_missing(homework, out, paper)
-    for name, times in Counter(
-        student.name for student in students if str(student) == student.name
-    ).items():
+    unnumbered = Counter(student.name for student in students if str(student) == student.name)
+    for name, times in unnumbered.items():
         if times > 1:
             remark(f"battleship: {name} is listed {times} times with no id, so has {times} sheets")
-    for issue in (x for x in enrolled if x in new):
-        if printed_name(issue).rstrip("…") not in issue.student.name:
-            remark(
-                f"battleship: the PDF's font cannot print {issue.student}: see sheet {issue.code}"
-            )
-    if args.json:
-        sheets = [x.student._asdict() | {"sheet": x.code, "new": x in new} for x in homework.issues]
-        print(
-            json.dumps({"kinds": homework.kinds, "students": sheets, "files": [*map(str, files)]})
-        )
-        return 0
-    print(
-        f"{counted(len(new), 'new sheet')}, of {len(homework.issues)}: {', '.join(homework.kinds)}."
-    )
-    print(*_roll(homework, students, new), sep="\n")
-    print('If one of these is no student, run this again with --remove "THE NAME".')
-    print(f"Hand out what is in {out / 'sheets'}. Keep {key.parent} to yourself: marking needs it.")
-    return 0
+    for x in enrolled:
+        if x in new and printed_name(x).rstrip("…") not in x.student.name:
+            remark(f"battleship: the PDF's font cannot print {x.student}: see sheet {x.code}")
+    made = counted(len(new), "new sheet")
+    lines = [
+        f"{made}, of {len(homework.issues)}: {', '.join(homework.kinds)}.",
+        *_roll(homework, students, new),
+        'If one of these is no student, run this again with --remove "THE NAME".',
+        f"Hand out what is in {out / 'sheets'}. Keep {key.parent} to yourself: marking needs it.",
+    ]
+    sheets = [x.student._asdict() | {"sheet": x.code, "new": x in new} for x in homework.issues]
+    data = {"kinds": homework.kinds, "students": sheets, "files": [*map(str, files)]}
+    return Report("\n".join(lines), data)
 
 
 def _roll(homework: "Homework", students: list["Student"], new: set["Issue"]) -> list[str]:

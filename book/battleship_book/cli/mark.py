@@ -1,7 +1,6 @@
 """`battleship mark`."""
 
 import argparse
-import json
 from itertools import takewhile
 from pathlib import Path
 
@@ -9,7 +8,8 @@ from battleship.core.errors import BattleshipError
 from battleship.core.rules import Rules
 from battleship.notation import read_file
 
-from .output import deliver, make_folder, numbered
+from .output import make_folder, numbered
+from .report import Report
 
 HELP = "mark homework without running it, and write a gradebook and each student's feedback"
 
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", metavar="FOLDER", default="marks", help="default: marks")
 
 
-def run(args: argparse.Namespace, rules: Rules) -> int:
+def run(args: argparse.Namespace, rules: Rules) -> Report:
     from battleship.classroom.trials.faults import one_line
 
     from ..handins.arrivals import receive
@@ -67,8 +67,7 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
         "skipped": [{"file": file, "reason": why} for file, why in skipped],
         "files": [*map(str, files)],
     }
-    deliver(json.dumps(report) if args.json else "\n".join(lines), files)
-    return 0
+    return Report("\n".join(lines), report, files)
 
 
 def _holds_marks(folder: Path) -> bool:
@@ -76,6 +75,7 @@ def _holds_marks(folder: Path) -> bool:
 
 
 def _key(given: str | None) -> Path:
+    """The key that was named, by itself or by a folder; or else the only one near here."""
     from ..homework.course import KEY_FILE
 
     if given:

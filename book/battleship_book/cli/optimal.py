@@ -1,11 +1,11 @@
 """`battleship optimal`."""
 
 import argparse
-import json
 
 from battleship.core.rules import Rules
 from battleship.inference import Solver
 
+from .report import Report
 from .terminal import rules_in_words
 
 HELP = "find the least expected number of shots on a small board, exactly"
@@ -17,19 +17,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run(args: argparse.Namespace, rules: Rules) -> int:
+def run(args: argparse.Namespace, rules: Rules) -> Report:
     solver = Solver(rules)
     expected, first = solver.expected(), rules.board.name(solver.best_square())
-    worst = {"worst_case": solver.worst_case()} if args.worst_case else {}
-    if args.json:
-        fraction = f"{expected.numerator}/{expected.denominator}"
-        print(json.dumps({"expected": fraction, "first": first, **worst}))
-        return 0
-    print(f"{rules_in_words(rules)}\n")
-    print(f"With best play, {expected} = {float(expected):.4f} shots are expected.")
-    print(f"A best first shot is {first}.")
-    if worst:
-        print(
-            f"The fewest shots sure to be enough, perhaps with other play: {worst['worst_case']}."
-        )
-    return 0
+    data: dict[str, object] = {"expected": f"{expected.numerator}/{expected.denominator}"}
+    data["first"] = first
+    words = f"With best play, {expected} = {float(expected):.4f} shots are expected."
+    words += f"\nA best first shot is {first}."
+    if args.worst_case:
+        data["worst_case"] = worst = solver.worst_case()
+        words += f"\nThe fewest shots sure to be enough, perhaps with other play: {worst}."
+    return Report(f"{rules_in_words(rules)}\n\n{words}", data)

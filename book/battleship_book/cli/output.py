@@ -11,7 +11,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -67,20 +67,16 @@ def check_place(path: str | Path, apart_from: str | None = None) -> None:
     if apart_from and os.path.realpath(target) == os.path.realpath(apart_from):
         raise BattleshipError(f"cannot write {path}: it is also the input")
     if not _is_device(target):
-        try:
+        with _trying(f"write {path}"):
             with suppress(FileNotFoundError):  # a read-only file, or too long a name, fails here
                 target.open("r+b").close()
             tempfile.TemporaryFile(dir=target.resolve().parent).close()
-        except OSError as error:
-            raise BattleshipError(f"cannot write {path}: {error.strerror}") from None
 
 
 def make_folder(path: str | Path) -> None:
     """Make a folder, unless it is there."""
-    try:
+    with _trying(f"make the folder {path}"):
         Path(path).mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BattleshipError(f"cannot make the folder {path}: {error.strerror}") from None
 
 
 def may_replace(path: str | Path) -> bool:
@@ -125,10 +121,8 @@ class Document:
 
     def __init__(self, path: str | Path) -> None:
         self.path = path
-        try:
+        with _trying(f"read {path}"):
             self._seen = _held(path)
-        except OSError as error:
-            raise BattleshipError(f"cannot read {path}: {error.strerror}") from None
 
     def save(self, content: str | bytes) -> None:
         """Update the file, unless it has changed since it was read or last saved from here."""
@@ -159,7 +153,7 @@ def deliver(report: str, files: Mapping[Any, str | bytes]) -> list[Path]:
         except BattleshipError as error:
             failures.append(str(error))
     try:
-        print(report, flush=True)
+        print(report, end="\n" if report else "", flush=True)
     finally:
         if failures:
             raise BattleshipError("; ".join(failures))
@@ -171,8 +165,8 @@ def _write(path: str | Path, content: str | bytes, ours: Callable[[str], bool]) 
     from filelock import FileLock  # late, as a page has neither this library nor a use for it
 
     data = content.encode() if isinstance(content, str) else content
-    try:
-        if _is_device(Path(path)):
+    with _trying(f"write {path}"):
+        if _is_device(path):
             Path(path).write_bytes(data)
             return None
         target = Path(path).resolve()
@@ -193,8 +187,15 @@ def _write(path: str | Path, content: str | bytes, ours: Callable[[str], bool]) 
                 raise NotOurs(path)
             new.replace(target)
             return written
+
+
+@contextmanager
+def _trying(to_do: str) -> Iterator[None]:
+    """Turn the system's refusal into a message that says what could not be done."""
+    try:
+        yield
     except OSError as error:
-        raise BattleshipError(f"cannot write {path}: {error.strerror}") from None
+        raise BattleshipError(f"cannot {to_do}: {error.strerror}") from None
 
 
 def _held(path: str | Path) -> str | None:
@@ -208,6 +209,7 @@ def _held(path: str | Path) -> str | None:
 
 
 def _records() -> Path:
+    """The folder that holds an empty file named by each result's fingerprint."""
     from platformdirs import user_state_path
 
     return user_state_path("battleship", appauthor=False) / "written"

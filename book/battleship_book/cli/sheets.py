@@ -1,13 +1,13 @@
 """`battleship sheets`."""
 
 import argparse
-import json
 from pathlib import Path
 
 from battleship.core.dice import checked_seed
 from battleship.core.rules import Rules
 
-from .output import check_writable, deliver, make_folder, may_replace, numbered, tell_of
+from .output import check_writable, make_folder, may_replace, numbered, tell_of
+from .report import Report
 
 HELP = "make a class set of printable sheets and answer keys, as PDFs"
 _USUAL = "sheets"
@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", metavar="FOLDER", help=f"default: {_USUAL}")
 
 
-def run(args: argparse.Namespace, rules: Rules) -> int:
+def run(args: argparse.Namespace, rules: Rules) -> Report:
     from ..sheets import undrawn_set
 
     seed = checked_seed(args.seed)
@@ -34,9 +34,6 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
     for name in documents:
         check_writable(out / name)
     files = {out / name: draw() for name, draw in documents.items()}
-    if args.json:
-        report = json.dumps({"rules": rules.settings(), "seed": seed, "files": [*map(str, files)]})
-    else:
-        report = "\n".join([f"A class set from seed {seed}. Print it one-sided.", *map(str, files)])
-    deliver(report, files)
-    return 0
+    words = "\n".join([f"A class set from seed {seed}. Print it one-sided.", *map(str, files)])
+    data = {"rules": rules.settings(), "seed": seed, "files": [*map(str, files)]}
+    return Report(words, data, files)

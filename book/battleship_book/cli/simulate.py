@@ -1,7 +1,6 @@
 """`battleship simulate`."""
 
 import argparse
-import json
 from collections.abc import Sequence
 from math import isnan
 
@@ -14,7 +13,8 @@ from battleship.hiders import HIDERS, Hider, hider_named
 from battleship.notation import read_file, read_fleets
 from battleship.strategies import OTHERS, STRATEGIES
 
-from .output import check_writable, deliver
+from .output import check_writable
+from .report import Report
 from .streams import remark
 from .terminal import columns, progress, rules_in_words
 
@@ -50,22 +50,22 @@ def hiding(args: argparse.Namespace, rules: Rules) -> Hider | Sequence[Fleet]:
     return hider_named("uniform" if args.hider is None else args.hider)
 
 
-def hider_in_words(name: str | None) -> str:
-    """The end of a report's first line."""
-    model = " (a model)" if str(name).strip().lower() == "people" else ""
-    return f"; hider {name}{model}" if name else ""
+def headline(run: Experiment, games: int, hider: str | None) -> str:
+    """A report's first line: all that is needed to play its games again."""
+    model = " (a model)" if str(hider).strip().lower() == "people" else ""
+    hidden = f"; hider {hider}{model}" if hider else ""
+    return f"{counted(games, 'game')}, seed {run.seed}; {rules_in_words(run.rules)}{hidden}"
 
 
-def run(args: argparse.Namespace, rules: Rules) -> int:
+def run(args: argparse.Namespace, rules: Rules) -> Report:
     fleets = hiding(args, rules)
     games = (1000 if callable(fleets) else len(fleets)) if args.games is None else args.games
     experiment = Experiment(args.strategies, rules, games, args.seed, fleets)
     check_writable(args.csv, apart_from=args.fleets)
     status = 0
     try:
-        with progress(experiment.games, "games") as show:
-            for _ in experiment.steps(args.workers):
-                show(experiment.played)
+        counts = (experiment.played for _ in experiment.steps(args.workers))
+        progress(counts, experiment.games, "games")
     except KeyboardInterrupt:
         experiment.trim()
         remark(f"battleship: interrupted after {counted(experiment.played, 'game')}")
@@ -73,37 +73,20 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
     except WorkerDied as error:
         remark(f"battleship: stopped after {counted(experiment.played, 'game')}: {error}")
         status = 2
-    describe = _json if args.json else _words
     files = {args.csv: experiment.csv()} if args.csv and experiment.played else {}
-    deliver(describe(experiment, args), files)
-    return status
+    data = {
+        "rules": rules.settings(),
+        "seed": experiment.seed,
+        **({"hider": args.hider} if args.hider else {}),
+        "games": experiment.played,
+        "interrupted": experiment.played < experiment.games,
+        "results": [_as_json(result, with_turns=bool(args.salvo)) for result in experiment.results],
+    }
+    title = headline(experiment, experiment.played, args.hider)
+    return Report("\n".join([title, "", *_report(experiment.results)]), data, files, status)
 
 
-def _json(experiment: Experiment, args: argparse.Namespace) -> str:
-    return json.dumps(
-        {
-            "rules": experiment.rules.settings(),
-            "seed": experiment.seed,
-            **({"hider": args.hider} if args.hider else {}),
-            "games": experiment.played,
-            "interrupted": experiment.played < experiment.games,
-            "results": [
-                _as_json(result) | ({"turns": result.turns} if args.salvo else {})
-                for result in experiment.results
-            ],
-        }
-    )
-
-
-def _words(experiment: Experiment, args: argparse.Namespace) -> str:
-    games, rules = counted(experiment.played, "game"), rules_in_words(experiment.rules)
-    hider = hider_in_words(args.hider)
-    return "\n".join(
-        [f"{games}, seed {experiment.seed}; {rules}{hider}", "", *_report(experiment.results)]
-    )
-
-
-def _as_json(result: Result) -> dict[str, object]:
+def _as_json(result: Result, with_turns: bool) -> dict[str, object]:
     figures = {**result.estimate._asdict(), "median": result.median}
     return {
         "strategy": result.strategy,
@@ -111,6 +94,7 @@ def _as_json(result: Result) -> dict[str, object]:
         "max": max(result.tally, default=None),
         "unfinished": result.unfinished,
         "shots": result.shots,
+        **({"turns": result.turns} if with_turns else {}),
     }
 
 

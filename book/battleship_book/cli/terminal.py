@@ -1,8 +1,7 @@
 """Boards, tables and progress as text."""
 
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from string import ascii_uppercase
 from unicodedata import combining, east_asian_width
 
@@ -26,12 +25,12 @@ def grid(board: Board, marks: Mapping[Square, str], width: int = 3) -> str:
 def columns(rows: Sequence[Sequence[object]]) -> str:
     """Rows lined up: the first column to the left, and the others to the right."""
     widths = [max(_width(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
-    lines = []
-    for row in rows:
-        cells = [str(cell).rjust(width) for cell, width in zip(row, widths, strict=True)]
-        cells[0] = str(row[0]) + " " * (widths[0] - _width(str(row[0])))
-        lines.append("  ".join(cells))
-    return "\n".join(lines)
+
+    def padded(at: int, cell: object) -> str:
+        gap = " " * (widths[at] - _width(str(cell)))
+        return f"{gap}{cell}" if at else f"{cell}{gap}"
+
+    return "\n".join("  ".join(padded(*cell) for cell in enumerate(row)) for row in rows)
 
 
 def _width(text: str) -> int:
@@ -46,19 +45,14 @@ def rules_in_words(rules: Rules) -> str:
     return ", ".join([board, *(f"{name} {text}" for name, text in settings.items())])
 
 
-@contextmanager
-def progress(total: int, things: str) -> Iterator[Callable[[int], None]]:
-    """Give a function that shows a bar on standard error, if that is a terminal."""
+def progress(counts: Iterable[int], total: int, things: str) -> None:
+    """Do some work, which yields how much is done. A terminal shows a bar on standard error."""
     visible = sys.stderr.isatty()
-
-    def show(done: int) -> None:
-        if visible:
-            bar = "#" * (30 * done // total)
-            print(f"\r[{bar:<30}] {done:,} of {total:,} {things}", end="", file=sys.stderr)
-            sys.stderr.flush()
-
     try:
-        yield show
+        for done in counts:
+            if visible:
+                bar = f"[{'#' * (30 * done // total):<30}] {done:,} of {total:,} {things}"
+                print(f"\r{bar}", end="", file=sys.stderr, flush=True)
     finally:
         if visible:
             print("\r" + " " * 72 + "\r", end="", file=sys.stderr)

@@ -1,24 +1,27 @@
 """`battleship tournament`."""
 
 import argparse
-import json
 import re
 import secrets
 import zipfile
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 
 from battleship.classroom.trials.faults import Limits
 from battleship.classroom.trials.ranking import Standing, default_rivals
 from battleship.core.dice import MAX_SEED
-from battleship.core.errors import BattleshipError, counted, quoted, whole_number
+from battleship.core.errors import BattleshipError, quoted, whole_number
 from battleship.core.rules import Rules
 
 from ..tournament import MAX_GAMES, Tournament
-from .output import check_place, check_writable, deliver, free_name, picture_bytes, picture_kind
-from .simulate import add_hiding, hider_in_words, hiding
+from .output import check_place, check_writable, free_name, picture_bytes, picture_kind
+from .report import Report
+from .simulate import add_hiding, headline, hiding
 from .streams import remark
-from .terminal import columns, progress, rules_in_words
+from .terminal import columns, progress
 
 HELP = "play each hand-in in a folder or zip on the same fleets, in a sandbox, and rank them"
 _MOST_QUOTED = 4
@@ -45,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--figure", metavar="FILE", help="a .png, .svg or .pdf; default: ranking.png in FOLDER")
 
 
-def run(args: argparse.Namespace, rules: Rules) -> int:
+def run(args: argparse.Namespace, rules: Rules) -> Report:
     seed = secrets.randbelow(MAX_SEED) if args.seed is None else args.seed
     rivals = [] if args.rivals == "none" else args.rivals.replace(",", " ").split()
     limits = Limits(_seconds(args.seconds), whole_number(args.memory, "--memory", 100, 1_000_000))
@@ -58,11 +61,9 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
     games = args.games
     if games is None:
         games = 500 if callable(fleets) else min(max(len(fleets), 2), MAX_GAMES)
-    own: list[str | Path] = [*usual, figure]  # the teacher's files, which are no hand-ins
-    if args.fleets:
-        own.append(args.fleets)
-    if table.suffix == ".csv":
-        own.append(table)
+    # The teacher's own files, which are no hand-ins.
+    own = [*usual, figure, *([args.fleets] if args.fleets else [])]
+    own += [table] if table.suffix == ".csv" else []
     tournament = Tournament(folder, rules, games, seed, rivals, limits, fleets, own, args.trust)
     if not picture_kind(figure):
         raise BattleshipError(f"the figure must be a .png, .svg or .pdf, not {quoted(figure.name)}")
@@ -73,41 +74,33 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
 
     interrupted = False
     try:
-        with progress(tournament.total, "games") as show:
-            for played in tournament.steps():
-                show(played)
+        progress(tournament.steps(), tournament.total, "games")
     except KeyboardInterrupt:
         interrupted = True
         remark("battleship: interrupted; no file is written")
     ranking = tournament.ranking()
-    if args.json:
-        hider = {"hider": args.hider} if args.hider else {}
-        report = json.dumps(_as_json(tournament, ranking) | hider | {"interrupted": interrupted})
-    else:
-        report = "\n\n".join(_report(tournament, ranking, hider_in_words(args.hider)))
+    hider = {"hider": args.hider} if args.hider else {}
+    data = _as_json(tournament, ranking) | hider | {"interrupted": interrupted}
+    title = headline(tournament.experiment, tournament.experiment.games, args.hider)
+    words = "\n\n".join([title, *_table(tournament, ranking), *_notes(tournament)])
     if interrupted:
-        print(report)
-        return 130
+        return Report(words, data, status=130)
     marked = "\ufeff" + tournament.csv()  # the mark tells Excel how to read accented names
-    table, figure = deliver(report, {table: marked, figure: _drawn(tournament, figure)})
-    remark(f"Wrote {table} and {figure}")
-    return 0
+    files = {table: marked.encode(), figure: _drawn(tournament, ranking, figure)}
+    return Report(words, data, files, names_its_files=True)
 
 
 def _seconds(text: str) -> float:
-    try:
+    with suppress(ValueError):
         if 0.01 <= float(text) <= 3600:
             return float(text)
-    except ValueError:
-        pass
     raise BattleshipError(f"--seconds must be a number from 0.01 to 3600, not {quoted(text)}")
 
 
-def _drawn(tournament: Tournament, figure: Path) -> bytes:
+def _drawn(tournament: Tournament, ranking: list[Standing], figure: Path) -> bytes:
     from battleship.classroom.leaderboard import leaderboard
     from battleship.plots.ink import fonts_for
 
-    ranking = tournament.ranking()
     names = (standing.result.strategy for standing in ranking)
     if unwritten := [name for name in names if not fonts_for(name)]:
         remark(f"No font here can write {', '.join(unwritten)}; the figure refers to the table")
@@ -140,39 +133,38 @@ def _as_json(tournament: Tournament, ranking: list[Standing]) -> dict[str, objec
     return {**about, "ranking": ranked, "faults": faults, "files": files, "skipped": skipped}
 
 
-def _report(tournament: Tournament, ranking: list[Standing], hider: str) -> list[str]:
-    run = tournament.experiment
-    parts = [f"{counted(run.games, 'game')}, seed {run.seed}; {rules_in_words(run.rules)}{hider}"]
+def _table(tournament: Tournament, ranking: list[Standing]) -> Iterator[str]:
+    """The ranking and the key to it, as paragraphs. It has ids if a platform gave any."""
     places = {id(standing.result): standing.place for standing in ranking}
-    rows = [["entry", "mean ± error", "behind leader, 95%", "worst", "cannot be told from"]]
+    rows = [["entry", "id", "mean ± error", "behind leader, 95%", "worst", "cannot be told from"]]
     for place, result, behind, level in ranking:
-        low, high = behind.interval
-        gap = "-" if result is ranking[0].result else f"{low:.2f} to {high:.2f}"
+        star = " *" if result.strategy in tournament.borrowed else ""
+        name = f"{place:>{len(str(len(ranking)))}}. {result.strategy}{star}"
+        gap = "-" if result is ranking[0].result else "{:.2f} to {:.2f}".format(*behind.interval)
         alike = _spans(sorted({places[id(other)] for other in level})) or "-"
-        digits = len(str(len(ranking)))
-        name = f"{place:>{digits}}. {result.strategy}"
-        name += " *" if result.strategy in tournament.borrowed else ""
-        rows.append([name, str(result.estimate), gap, str(max(result.tally)), alike])
-    if ids := tournament.ids:
-        column = ["id", *(ids.get(standing.result.strategy, "-") for standing in ranking)]
-        rows = [[row[0], cell, *row[1:]] for row, cell in zip(rows, column, strict=True)]
+        figures = [str(result.estimate), gap, str(max(result.tally)), alike]
+        rows.append([name, tournament.ids.get(result.strategy, "-"), *figures])
     if ranking:
-        parts.append(columns(rows))
+        yield columns(rows if tournament.ids else [[row[0], *row[2:]] for row in rows])
     if any(standing.level for standing in ranking):
-        parts.append("The last column lists places whose order another seed could well change.")
-    if tournament.borrowed:
-        loans = [f"  {name}: {', '.join(names)}" for name, names in tournament.borrowed.items()]
-        parts.append("\n".join(["* Imports from the built-in players:", *loans]))
-    if tournament.left_out:
-        cuts = [f"  {name}: {_lines(lines)}" for name, lines in tournament.left_out.items()]
-        parts.append("\n".join(["Not run, as tests, pictures or unused definitions:", *cuts]))
+        yield "The last column lists places whose order another seed could well change."
+
+
+def _notes(tournament: Tournament) -> Iterator[str]:
+    """What was borrowed, left out, set aside or not ranked, as paragraphs."""
+    loans = [(name, ", ".join(names)) for name, names in tournament.borrowed.items()]
+    yield from _listed("* Imports from the built-in players:", loans)
+    cuts = [(name, _lines(lines)) for name, lines in tournament.left_out.items()]
+    yield from _listed("Not run, as tests, pictures or unused definitions:", cuts)
     if skipped := Counter(reason for _, reason in tournament.arrivals.skipped):
         kinds = "; ".join(f"{reason} ({count:,})" for reason, count in skipped.items())
-        parts.append(f"Other files, which --json names: {kinds}.")
-    if tournament.faults:
-        unranked = [f"  {name}: {reason}" for name, reason in tournament.faults]
-        parts.append("\n".join(["Not ranked:", *unranked]))
-    return parts
+        yield f"Other files, which --json names: {kinds}."
+    yield from _listed("Not ranked:", tournament.faults)
+
+
+def _listed(title: str, notes: list[tuple[str, str]]) -> list[str]:
+    """A paragraph with a line for each entry, or none if there is nothing to note."""
+    return ["\n".join([title, *(f"  {name}: {note}" for name, note in notes)])] if notes else []
 
 
 def _lines(left_out: dict[int, str]) -> str:
@@ -184,10 +176,7 @@ def _lines(left_out: dict[int, str]) -> str:
 
 def _spans(places: list[int]) -> str:
     """Places in short: 1, 3-6."""
-    runs: list[list[int]] = []
-    for place in places:
-        if runs and runs[-1][-1] == place - 1:
-            runs[-1].append(place)
-        else:
-            runs.append([place])
+    # Along a run, a place and its position in the list rise together.
+    groups = groupby(enumerate(places), key=lambda pair: pair[1] - pair[0])
+    runs = ([place for _, place in group] for _, group in groups)
     return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

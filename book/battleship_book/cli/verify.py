@@ -1,11 +1,12 @@
 """`battleship verify`."""
 
 import argparse
-import json
 
 from battleship.core.errors import counted
 from battleship.core.rules import Rules
 from battleship.verify import FaultReport, Finding, trials, verdicts
+
+from .report import Report
 
 HELP = (
     "check the book's exact claims against a second engine;"
@@ -22,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run(args: argparse.Namespace, rules: Rules) -> int:
+def run(args: argparse.Namespace, rules: Rules) -> Report:
     judged = []
     for finding in verdicts(None if rules == Rules() else rules):
         judged.append(finding)
@@ -30,21 +31,18 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
             _print_finding(finding)
     checks = sum(finding.checks for finding in judged)
     wrong = sum(len(finding.disagreements) for finding in judged)
+    claims, failures = counted(len(judged), "claim"), counted(wrong, "disagreement")
+    total = f"\n{counted(checks, 'check')} of {claims}: {failures}."
+    data = {"ok": not wrong, "checks": checks, "claims": [finding._asdict() for finding in judged]}
+    if not args.mutate:
+        return Report(total, data, status=1 if wrong else 0)
     if not args.json:
-        claims, failures = counted(len(judged), "claim"), counted(wrong, "disagreement")
-        print(f"\n{counted(checks, 'check')} of {claims}: {failures}.")
-
+        print(total, flush=True)  # now, since planting the faults takes long
     # While a claim fails with no fault planted, every fault would seem to be caught.
-    tried = list(trials()) if args.mutate and not wrong else []
+    tried = [] if wrong else list(trials())
     ok = not wrong and all(trial.caught_by for trial in tried)
-    if args.json:
-        report = {"ok": ok, "checks": checks, "claims": [finding._asdict() for finding in judged]}
-        if args.mutate:
-            report["faults"] = [trial._asdict() for trial in tried]
-        print(json.dumps(report))
-    elif args.mutate:
-        _print_trials(tried)
-    return 0 if ok else 1
+    data |= {"ok": ok, "faults": [trial._asdict() for trial in tried]}
+    return Report(_trials_in_words(tried), data, status=0 if ok else 1)
 
 
 def _print_finding(finding: Finding) -> None:
@@ -56,13 +54,12 @@ def _print_finding(finding: Finding) -> None:
         print(f"{'':11}and {len(finding.disagreements) - _MOST_SHOWN} more")
 
 
-def _print_trials(tried: list[FaultReport]) -> None:
+def _trials_in_words(tried: list[FaultReport]) -> str:
     if not tried:
-        print("No faults were planted: the claims must hold first.")
-        return
-    print()
+        return "No faults were planted: the claims must hold first."
+    words = ""
     for trial in tried:
-        print(f"{'caught' if trial.caught_by else 'MISSED'}  {trial.module}: {trial.fault}")
-        print(f"{'':10}{trial.evidence}")
+        words += f"\n{'caught' if trial.caught_by else 'MISSED'}  {trial.module}: {trial.fault}"
+        words += f"\n{'':10}{trial.evidence}"
     caught = sum(bool(trial.caught_by) for trial in tried)
-    print(f"\n{caught} of {counted(len(tried), 'planted fault')} caught.")
+    return f"{words}\n\n{caught} of {counted(len(tried), 'planted fault')} caught."

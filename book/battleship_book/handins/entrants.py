@@ -120,9 +120,7 @@ def _names(entries: Sequence[Sent], taken: Collection[str]) -> list[str]:
         if namesakes[name.casefold()] > 1 and sender.id:
             name += f" {sender.id}"
         elif sender.key and how_many[sender] == 1 and re.search(r"\d", name):
-            name += (
-                own.suffix
-            )  # so that a spreadsheet cannot take 007 or jan12 for a number or date
+            name += own.suffix  # or a spreadsheet could take 007 or jan12 for a number or a date
         if sender.key and (how_many[sender] > 1 or name.casefold() in used):
             name += f"/{_without_middle(str(own))}"
         numbered = (f"{name} ({number})" for number in range(2, len(used) + 3))

@@ -46,6 +46,7 @@ def playing_part(cells: Sequence[str]) -> PlayingPart:
     for number, statement in enumerate(statements):
         as_written = not players and "get_ipython" not in statement.uses  # to show its own fault
         if number in running or as_written or _is_harmless(statement):
+            # Blank lines keep it on its own line number, which an error will quote.
             code += "\n" * (statement.line - line) or ("; " if code else "")
             code += statement.text
             line = statement.line + statement.text.count("\n")
@@ -64,6 +65,7 @@ def _players(statements: list[Statement]) -> set[str]:
 
 
 def _is_star(node: ast.stmt) -> bool:
+    """Whether it is `from … import *`, which could set any name."""
     return isinstance(node, ast.ImportFrom) and node.names[0].name == "*"
 
 
@@ -74,8 +76,15 @@ def _is_player(node: ast.stmt) -> bool:
 
 
 def _running(statements: list[Statement], players: set[str]) -> set[int]:
-    """The numbers of the statements that must run."""
+    """The numbers of the statements that must run.
+
+    It starts from the players' names, and goes over the statements until nothing new is found. A
+    statement runs if it sets a name that a later running one reads, or if it acts. One that uses a
+    tool, such as `print` or `simulate`, acts only if it changes what the strategy can reach. What
+    else it makes is a tool in turn, so a plot of a test's result is left out with the test.
+    """
     functions = [f for x in statements for f in ast.walk(x.node) if isinstance(f, ast.FunctionDef)]
+    # Functions that change what they are given.
     meddlers = {f.name for f in functions if changed(f) & {x.arg for x in f.args.args}}
     changes = [changed(x.node, meddlers) & x.uses for x in statements]
     own_tools = [_own_tools(x.node) for x in statements]
@@ -88,7 +97,7 @@ def _running(statements: list[Statement], players: set[str]) -> set[int]:
 
     size = -1
     while size < (size := len(running) + len(linked) + len(trainers) + len(learners)):
-        tools_of = {name: {name} for name in _TOOLS}
+        tools_of = {name: {name} for name in _TOOLS}  # each name, with its tools
         for number, (node, _, _, _, sets, uses) in enumerate(statements):
             tools = own_tools[number].union(*(tools_of.get(name, ()) for name in uses))
             trains, learns = changes[number] & linked or uses & trainers, uses & learners
@@ -99,17 +108,17 @@ def _running(statements: list[Statement], players: set[str]) -> set[int]:
             elif isinstance(node, _IMPORT):
                 acts = _is_star(node)
             elif tools:
+                # A player that learns is trained by `play`, and only tested by any other tool.
                 acts = not _is_main(node) and bool(trains or learns and tools == {"play"})
             else:
                 learners.update(sets if learns else ())
                 idle = isinstance(node, ast.Assign | ast.AnnAssign) and not changes[number]
-                acts = not idle or any(
-                    x in linked or x in needed or x in _REACH_ANYTHING for x in uses
-                )
+                acts = not idle or bool(uses & (linked | needed.keys() | _REACH_ANYTHING))
             wanted = any(needed.get(name, -1) > number for name in sets) and not _is_main(node)
             reachable = not tools and needed.keys() & _REACH_ANYTHING
             if number not in running and (acts or wanted or reachable):
                 running.add(number)
+                # A function reads its names when it is called, so even a later setting counts.
                 late = any(isinstance(x, _DEFINITION | ast.Lambda) for x in ast.walk(node))
                 needed |= {x: max(needed.get(x, 0), inf if late else number) for x in uses}
                 linked |= uses - imported - vars(builtins).keys()
@@ -136,11 +145,9 @@ def _own_tools(node: ast.stmt) -> set[str]:
 
 
 def _is_main(node: ast.stmt) -> bool:
-    return (
-        isinstance(node, ast.If)
-        and ast.unparse(node.test) == "__name__ == '__main__'"
-        and not node.orelse
-    )
+    """Whether it is `if __name__ == "__main__":`, with no other branch."""
+    lone_if = isinstance(node, ast.If) and not node.orelse and ast.unparse(node.test)
+    return lone_if == "__name__ == '__main__'"
 
 
 def _is_harmless(statement: Statement) -> bool:

@@ -9,12 +9,17 @@ from typing import NamedTuple
 
 # Each pattern's `key` is the same for all of one pupil's files, and for nobody else's.
 _PLATFORMS = {
+    # Ada King_71_assignsubmission_file/a.py
     "Moodle": r"(?P<key>(?P<name>[^/]+?)_(?P<id>\d+))_assignsubmission_[a-z]+_?/?(?P<file>.*)",
+    # Homework_aking_attempt_2026-12-14-10-20-11_a.py, or its receipt, which ends in .txt
     "Blackboard": r"(?P<key>[^/]+_[^/]+)_attempt_(?P<when>\d{4}(-\d\d){5})(_(?P<file>.+)|\.txt)",
+    # 397063-2557369 - Ada King - Dec 14, 2026 1030 AM/a.py
     "Brightspace": r"(?P<key>(?P<id>\d+)-\d+ - (?P<name>[^/]+?))"
     r" - (?P<when>[^/]*?\d{4}[^/]*?)(/| - )(?P<file>.+)",
+    # kingada_LATE_71_9034_a.py, but not a name with a date in it, such as ada_12_2026_a.py
     "Canvas": r"(?P<key>(?P<name>[^_./\s]+)_((LATE|late)_)?(?!\d\d?_(19|20)\d\d_)(?P<id>\d+))"
     r"_\d{3,}_(?P<file>.+\..+)",
+    # Ada King/Version 2/a.py, perhaps with the assignment's folder between
     "Teams": r"(?P<key>(?:.*Submitted files/)?(?P<name>[^/]+)(/[^/]+)?)"
     r"/Version (?P<when>\d+)/(?P<file>.+)",
 }

@@ -10,7 +10,9 @@ from typing import NamedTuple
 UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _NOT_PYTHON = ast.Expr(ast.Name("?"))  # the tree of a cell that has none
 _MOST_MAGICS = 100
+# %time or %%time, perhaps after "name =". What follows it is ordinary code.
 _TIMED = re.compile(r"^(\s*(?:\w+ *= *)?)%%?time\b *")
+# Any other line that only Jupyter can run: %magic, !command, name? or pip install.
 _MAGIC = re.compile(r"^(\s*(?:\w+ *= *)?)(?:[%!?].*|[\w.]+\?+|pip install .*)$")
 _CHANGES_ITS_OBJECT = re.compile(
     r"append(left)?|extend|insert|pop(left|item)?|remove|reverse|rotate|sort|clear|add|discard"
@@ -94,6 +96,7 @@ def _without_magics(lines: list[str]) -> ast.Module:
 
 
 def _names(node: ast.stmt) -> tuple[set[str], set[str]]:
+    """The global names that a statement sets, and those that it uses, as Python scopes them."""
     top = symtable.symtable(ast.unparse(node), "cell", "exec")
     sets = {name.get_name() for name in top.get_symbols() if name.is_local()}
     uses = {name.get_name() for name in top.get_symbols() if name.is_referenced()}

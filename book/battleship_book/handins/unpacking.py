@@ -15,6 +15,7 @@ from battleship.notation.text import MAX_BYTES
 
 MAX_FILES = 5_000
 MAX_TOTAL = 200_000_000
+_ENCRYPTED, _NAMED_IN_UTF_8 = 0x1, 0x800  # flags of a file in a zip
 _LITTER = ("__macosx", "__pycache__", "thumbs.db", "desktop.ini")
 
 
@@ -85,16 +86,16 @@ class Unpacked:
             self._make_room([entry.file_size for _, entry in entries])
             for path, entry in entries:
                 name = prefix + path.as_posix()
-                if entry.flag_bits & 1:
+                if entry.flag_bits & _ENCRYPTED:
                     self.refused.append(SetAside(name, "it needs a password"))
                 elif entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # no bound on memory
-                    self.refused.append(
-                        SetAside(name, "its compression is unusual; unzip it first")
-                    )
+                    why = "its compression is unusual; unzip it first"
+                    self.refused.append(SetAside(name, why))
                 else:
                     self._add(name, entry.file_size, partial(archive.open, entry))
 
     def _make_room(self, sizes: list[int]) -> None:
+        """Count files against the limits, before any of them is read."""
         if self._count + len(sizes) > MAX_FILES:
             raise BattleshipError(f"it passes the limit of {MAX_FILES:,} files")
         if self._size + sum(sizes) > MAX_TOTAL:
@@ -102,6 +103,7 @@ class Unpacked:
         self._count, self._size = self._count + len(sizes), self._size + sum(sizes)
 
     def _add(self, name: str, size: int, opened: Callable[[], IO[bytes]]) -> None:
+        """Read one file, or say why not. No more is read than the size that it declared."""
         name = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
         if _is_litter(name):
             self.skipped.append(SetAside(name, "a system file"))
@@ -121,7 +123,7 @@ class Unpacked:
 def _name_of(entry: ZipInfo) -> str:
     """Many programs write UTF-8 names without the flag that says so, which reads as cp437."""
     with suppress(UnicodeError):
-        if not entry.flag_bits & 0x800:
+        if not entry.flag_bits & _NAMED_IN_UTF_8:
             return entry.filename.encode("cp437").decode()
     return entry.filename
 

@@ -1,1 +1,6 @@
-"""A different problem sheet for each student, and its marking."""
+"""Setting homework with a different sheet for each student, and marking it without running it.
+
+Start with `questions`, the kinds of problem, whose parts `judges` scores. `students` reads the
+class list, `course` keeps the key, and `papers` draws the sheets. In `marking`, `owners` says whose
+each file is, `labels` finds its answers, `typed` and `readings` read them, and `gradebook` reports.
+"""

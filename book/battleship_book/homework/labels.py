@@ -13,9 +13,13 @@ from battleship.notation.text import plain
 
 MAX_LINES = 20_000
 _LABEL = re.compile(  # 1a:  Q1 (a)  answer_1a =  or b) alone, but never the square A1 or A-1
+    # Markup, and then words such as "Answer" or "Q".
     r"[\s#>*_|\"'-]{0,40}(?:(?:answer|ans|question|problem|part|q)[\s_.]{0,4}){0,3}"
+    # The problem's number. Apart from it, the letter must not be the word "a".
     r"(?:(?P<number>\d\d?)(?:[._]?(?=[a-c])|[\s._)]{0,6}\(?(?=[a-c](?:[).:=]| [a-z]?\d|$)))"
+    # Or no number, if punctuation follows the letter. Then the letter itself.
     r"|\(?(?=[a-c](?:[):]|\.\s)))(?P<letter>[a-c])(?![^\W_]|-\d)"
+    # The punctuation before the answer, which leaves the point of .5 alone.
     r"(?P<end>(?:[\s)*_:=|,;\"']|\.(?!\d))*(?:- )?)",
     re.IGNORECASE,
 )

@@ -58,7 +58,7 @@ def mark_all(homework: Homework, files: Sequence[Sent]) -> Marking:
     rows = {issue: Marked(issue) for issue in homework.issues}
     marking = Marking(list(rows.values()), [], [])
     work: dict[Issue, list[tuple[Sent, list[Written]]]] = defaultdict(list)
-    for sent, owner, doubt, concerns in owners(homework.issues, files):
+    for sent, owner, doubt, concerns in owners(homework, files):
         unread, written = sent.unread, []
         if owner and not unread:
             issued = wording(homework.problems(owner))
@@ -109,6 +109,7 @@ def _together(row: Marked, own: list[tuple[Sent, list[Written]]]) -> dict[str, l
 
 
 def _judge(row: Marked, problems: Sequence[Problem], found: dict[str, list[Written]]) -> None:
+    """Mark each part that can be read, and leave a note on each that cannot."""
     given = {label: own for label in found if (own := [x for x in found[label] if x.text])}
     parts = {f"{n}{x}": getattr(p, x) for n, p in enumerate(problems, 1) for x in "ab"}
     arguments = [f"{number}c" for number in range(1, len(problems) + 1)]
@@ -120,6 +121,7 @@ def _judge(row: Marked, problems: Sequence[Problem], found: dict[str, list[Writt
                 raise BattleshipError("it is not on the sheet")
         except BattleshipError as error:
             row.notes.append(f"{label} is left for you: {error}. It says: {_joined(answers)}")
+    # A label that is in doubt may be only a line of the argument above it, which then keeps it.
     for label in given.keys() - arguments:
         for answer in given[label]:
             answer.doubtful = label not in row.marks or len(given[label]) > 1

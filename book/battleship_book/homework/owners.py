@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 from ..handins.arrivals import Sent
 from ..handins.senders import Sender
-from .course import CODE, Issue
+from .course import CODE, Homework, Issue
 from .students import words
 
 _REMEDY = "put the right code in its name"
+_RESTORE = "to mark it, run homework again with --restore"
 
 
 class Ownership(NamedTuple):
@@ -67,9 +68,9 @@ class _Register:
         return set().union(*(self._named(field) | self._logging_in_as(field) for field in fields))
 
 
-def owners(issues: Sequence[Issue], files: Sequence[Sent]) -> list[Ownership]:
+def owners(homework: Homework, files: Sequence[Sent]) -> list[Ownership]:
     """Whose each file is, in the order given."""
-    register = _Register(issues)
+    register, removed = _Register(homework.issues), _Register(homework.removed)
     codes = [set(map(str.upper, CODE.findall("\n".join([x.file, *x.cells])))) for x in files]
     sheets = [{register.by_code[code] for code in own & register.by_code.keys()} for own in codes]
     sheets_of: dict[str, set[Issue]] = defaultdict(set)
@@ -78,14 +79,22 @@ def owners(issues: Sequence[Issue], files: Sequence[Sent]) -> list[Ownership]:
             sheets_of[sent.origin.sender.key] |= coded
     found = []
     for sent, written, coded in zip(files, codes, sheets, strict=True):
+        sender = sent.origin.sender
+        gone = {removed.by_code[code] for code in written & removed.by_code.keys()}
+        if not (written or sheets_of[sender.key] or register.fitting(sender)):
+            gone = removed.fitting(sender)
         if coded:
             found.append(_by_code(sent, coded, register))
+        elif gone:
+            doubt = f"{_list(gone, 'or')} was removed from the class; {_RESTORE} {min(gone).code}"
+            found.append(Ownership(sent, None, doubt, register.fitting(sender)))
         else:
-            found.append(_by_sender(sent, written, sheets_of[sent.origin.sender.key], register))
+            found.append(_by_sender(sent, written, sheets_of[sender.key], register))
     return _with_one_sender_each(found, register)
 
 
 def _by_code(sent: Sent, coded: set[Issue], register: _Register) -> Ownership:
+    """For a file with a code of this homework. Its sender only serves to raise a doubt."""
     fitting, listed = register.fitting(sent.origin.sender), register.listed(sent)
     if len(coded) > 1:
         doubt = f"it has the codes of {_list(coded, 'and')}, so may be a group's work or a copy"

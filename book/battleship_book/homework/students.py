@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from battleship.core.errors import BattleshipError, quoted, whole_number
 from battleship.notation.rows import Line, Table, find_table, lines_of, roles_of
-from battleship.notation.text import pass_over
+from battleship.notation.text import check_limit, pass_over
 from battleship.notation.text import words as words
 
 MAX_STUDENTS = 500
@@ -25,11 +25,12 @@ _HEADINGS = {  # the usual ones, which spare a teacher the question
     r"|numero (de id|didentification)|学号",
     "email": rf"{_WHOSE}e ?mail( ?ad+ress?e?)?",
 }
+# Rows that a platform or a teacher adds to a list.
 _NOBODY = r"points possible|student test|test student|(total|count)( students| pupils)?( \d+)?"
 _ABOUT_THE_WORK = r"|date|points|(class )?average"  # under the headings of a gradebook
+# What stands in for a missing id, a spreadsheet's errors included.
 _NO_ID = r"(?i)\W*|n/?a|none|null|unknown|tb[acd]|#N/A|#\S+[!?]"
 _EMAIL = r"[^\s<>]+@[^\s<>]+\.\w+"
-_TOO_MANY = f"there are more students than the limit of {MAX_STUDENTS}"
 _HOW = (
     "number the columns, as in --columns name=1,id=2 or --columns last=1,first=2,email=3;"
     " add headings=2 if the headings are on line 2, or headings=0 if there are none"
@@ -86,8 +87,8 @@ def read_roster(text: str, columns: str = "") -> list[Student]:
 def class_table(text: str, heading_line: int | None = None) -> Table:
     """The list as a table. The teacher may say which line has the headings, or 0 for none."""
     filled = (line for line in lines_of(text, skip="# ") if not line.blank)
-    if len(lines := list(islice(filled, 4 * MAX_STUDENTS))) == 4 * MAX_STUDENTS:
-        raise BattleshipError(_TOO_MANY)
+    lines = list(islice(filled, 4 * MAX_STUDENTS + 1))  # with room for repeats and headings
+    check_limit("the class", len(lines) / 4, MAX_STUDENTS, "students")
     table = find_table(lines, lambda line: False, _roles)
     if heading_line is None and table.heading and len(table.heading.cells) == 1:
         if all(re.fullmatch(r"[^\t;|,]*(, ?[^\d\t;|,@]*)?,*", row.text) for row in table.rows):
@@ -146,6 +147,7 @@ def likely_columns(table: Table) -> Columns | None:
             unknown.append(cells)
     if "name" in found and len(halves := {"first", "last"} & set(found)) == 1:
         found["last" if "first" in halves else "first"] = found.pop("name")  # Vorname and Name
+    # Ask if a column with an unknown heading could hold the rest of the names, or the ids.
     names = _column(table, found["name"]) if "name" in found else []
     in_full = sum(" " in name or _is_eastern(name) for name in names)
     whole = {"first", "last"} <= found.keys() or 2 * in_full > len(names)
@@ -180,9 +182,7 @@ def students_in(table: Table, columns: Columns) -> list[Student]:
             raise BattleshipError(f"{line}: it has no name; give one, or start the line with '# '")
         twins = [x for mark in marks for x in holders.get(mark, []) if not ids_differ(x, student)]
         if twins and sorted(words(twins[0].name)) != sorted(name.split()):
-            raise BattleshipError(
-                f"line {line.number}: {student} has the id or address of {twins[0]}"
-            )
+            raise line.fault(f"{student} has the id or address of {twins[0]}")
         nobody = re.fullmatch(_NOBODY, name) or (not marks and re.fullmatch(_ABOUT_THE_WORK, name))
         if twins or nobody or student.name.startswith("#"):
             pass_over(f"{line}{' (listed twice)' if twins else ''}")
@@ -190,14 +190,14 @@ def students_in(table: Table, columns: Columns) -> list[Student]:
         students.append(student)
         for mark in marks:
             holders.setdefault(mark, []).append(student)
-    if len(students) > MAX_STUDENTS:
-        raise BattleshipError(_TOO_MANY)
+    check_limit("the class", len(students), MAX_STUDENTS, "students")
     if not students:
         raise BattleshipError("no students are listed; write one name on each line")
     return students
 
 
 def _is_eastern(name: str) -> bool:
+    """Whether it is in Chinese, Japanese or Korean script: family name first, and no space."""
     return all(unicodedata.east_asian_width(letter) == "W" for letter in name)
 
 
@@ -212,6 +212,7 @@ def _id_in(cell: str, line: Line) -> str:
 
 
 def _under(line: Line, columns: Columns) -> Student:
+    """The student in a row whose columns are known."""
     cells = (line.cell(columns[role]) if role in columns else "" for role in _HEADINGS)
     first, last, name, number, email = (re.sub(r"^#(N/A|\S+[!?])$", "", x) for x in cells)
     number, email = _id_in(number, line), email if "@" in email else ""

@@ -14,14 +14,17 @@ from battleship.notation.text import plain
 
 SQUARE = r"[a-z] ?-?\d{1,3}"
 _DECIMAL = r"(?<![\w.,])-?(?:\d{1,9}(?:[.,]\d{1,20})?|\.\d{1,20})(?!\d)"
+# 2 1/3, 5/12, 5 out of 12, 0.417 or 41.7%.
 NUMBER = (
     rf"(?:(?P<whole>\b\d{{1,9}}) +(?=\d+/))?(?P<top>{_DECIMAL})"
     r"(?: *(?:/|out of|in) *(?P<bottom>[1-9]\d{0,9}))?(?P<cent> *(?:\\?%|per ?cent))?"
 )
+# Words that may stand among squares, and say nothing more.
 _FILLER = (
     r"(?<![\w-])\d+ (shots|squares|places|ships)\b"
     r"|\b(and|then|at|on|the|square|shot|carrier|battleship|cruiser|destroyer)s?\b"
 )
+# A call, an index, an attribute or a name with an underscore.
 _CODE = r"\w\(|\w\[|[a-z]\.[a-z]|\w_\w"
 
 
@@ -55,6 +58,7 @@ def read_places(text: str, board: Board, length: int = 0) -> list[Placement]:
         squares = read_squares(bare, board)
     except BattleshipError as error:
         raise error if "is off" in str(error) else _unread(text, "write ships as A1-A3") from None
+    # Try the finest way of parting the squares first, and take the first that makes ships.
     ways = [re.split(marks, bare) for marks in (r"[\s,;]", r"[,;\n]", r"[;\n)\]}]")]
     partings = [[read_squares(x, board) for x in way if re.search(SQUARE, x)] for way in ways]
     if length:

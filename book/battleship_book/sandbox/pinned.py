@@ -9,7 +9,6 @@ import sys
 import sysconfig
 import tarfile
 import tempfile
-import zipfile
 from pathlib import Path
 
 from battleship.core.errors import BattleshipError
@@ -34,8 +33,7 @@ def fetch(pin: dict[str, str], folder: Path) -> None:
                 tar.extraction_filter = getattr(tarfile, "data_filter", None)
                 tar.extractall(scratch)
         else:
-            with zipfile.ZipFile(archive) as wheel:
-                wheel.extractall(unpacked)
+            shutil.unpack_archive(archive, unpacked, "zip")
         if not folder.exists():  # another process may have been quicker
             unpacked.replace(folder)
 

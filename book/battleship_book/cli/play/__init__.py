@@ -1,7 +1,9 @@
-"""`battleship play`."""
+"""`battleship play`: its options, and the saved game that they resume.
+
+Start with `session`, the conversation. `placing` asks for a fleet, and `screen` draws and reads.
+"""
 
 import argparse
-import json
 import os
 import sys
 
@@ -14,6 +16,7 @@ from battleship.notation import read_file, read_fleet
 from battleship.notation.logs import answer_text
 
 from ..output import Document, check_place
+from ..report import Report
 from .screen import Screen, levels_table
 from .session import Session
 
@@ -42,11 +45,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--new", action="store_true", help="drop the unfinished game in that file")
 
 
-def run(args: argparse.Namespace, rules: Rules) -> int:
+def run(args: argparse.Namespace, rules: Rules) -> Report:
     if args.levels:
         means = [{"name": level.name, "mean": level.mean} for level in LEVELS.values()]
-        print(json.dumps({"levels": means}) if args.json else levels_table())
-        return 0
+        return Report(levels_table(), {"levels": means})
     if args.fleet == "-":
         raise BattleshipError("--fleet needs a file, as standard input is for your shots")
     path = args.resume or args.save or _USUAL_FILE
@@ -58,9 +60,7 @@ def run(args: argparse.Namespace, rules: Rules) -> int:
         fleet = read_file(args.fleet, lambda text: read_fleet(text, series.setup.rules))
     screen = Screen(sys.stderr if args.json else sys.stdout)
     status = Session(series, screen, file, fleet, args.random).run()
-    if args.json:
-        print(json.dumps(_as_json(series)))
-    return status
+    return Report("", _as_json(series), status=status)
 
 
 def _series(args: argparse.Namespace, rules: Rules, path: str) -> Series:

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+from itertools import tee
 
 from battleship.core.errors import BattleshipError, counted
 from battleship.core.fleets import Fleet
@@ -59,6 +60,7 @@ class Session:
         return status
 
     def _begin(self) -> Match:
+        """Say what is being played, and see that both fleets are placed."""
         series, setup, say = self._series, self._series.setup, self._screen.say
         say(
             f"{'Resuming' if series.match else 'Battleship'}: {rules_in_words(setup.rules)}.",
@@ -128,6 +130,7 @@ class Session:
             self._screen.wipe()
 
     def _obey(self, match: Match, line: str) -> None:
+        """Carry out a typed line: a word from the help, or else the squares to fire at."""
         screen, side = self._screen, match.turn
         word, _, rest = line.partition(" ")
         match word.lower():
@@ -161,6 +164,7 @@ class Session:
         )
 
     def _end(self, match: Match) -> None:
+        """Show both fleets and the proof of fair play. Returns if another game is wanted."""
         screen, setup = self._screen, match.setup
         screen.boards(*(scenes.waters(match, owner, None) for owner in (1, 0)))
         if not match.resigned:
@@ -184,11 +188,10 @@ class Session:
     def _review(self, match: Match) -> None:
         try:
             for name, view in zip(match.setup.names, match.views, strict=True):
-                judged = []
-                with progress(len(view.log), "shots") as show:
-                    for shot in review(view.log, view.rules):
-                        judged.append(shot)
-                        show(len(judged))
+                # The bar counts one copy of the shots as they are judged, and the other is kept.
+                judging, kept = tee(review(view.log, view.rules))
+                progress((done for done, _ in enumerate(judging, 1)), len(view.log), "shots")
+                judged = list(kept)
                 if judged and name != "Computer":
                     self._screen.say(columns([HEADINGS, *(shot.cells() for shot in judged)]))
                 self._screen.say(f"{name}. {verdict(judged, len(view.log))}")

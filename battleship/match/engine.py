@@ -66,7 +66,7 @@ class Match:
         self.views = View(setup.rules), View(setup.rules)
         self.history: list[tuple[int, Answer]] = []
         self._turn, self._salvo_starts = first, [0]
-        self._salvo = self._full_salvo()
+        self.salvo_size = self._full_salvo()
         self.winner: int | None = None
         self.resigned = False
         self.commitment = digest_of(opening_of(fleets[1], salt))
@@ -92,7 +92,7 @@ class Match:
     def shots_left(self) -> int:
         """How many more shots the side to fire has, before it hears any answer."""
         view = self.views[self.turn]
-        return min(self._salvo - len(view.pending), len(view.unfired))
+        return min(self.salvo_size - len(view.pending), len(view.unfired))
 
     @property
     def shots(self) -> list[Square]:
@@ -204,11 +204,11 @@ class Match:
         self._salvo_starts.append(len(self.history))
         earned = len(view.hits) - hits_before if self.setup.rules.again else 0
         if earned and view.unfired and not self.over:
-            self._salvo = earned
+            self.salvo_size = earned
         else:
             # In the joke a person can run out of squares, and the computer then fires on.
             self._turn = 1 - side if self.views[1 - side].unfired or self.over else side
-            self._salvo = self._full_salvo()
+            self.salvo_size = self._full_salvo()
 
     def _reply(self) -> None:
         while self._gunner and self.turn == 1 and not self.over:

@@ -39,7 +39,8 @@ class PlayerProcess:
         self._limits = limits
         self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         program = f"from {__name__} import serve; serve{tuple(limits)}"
-        self._process: subprocess.Popen[bytes] = subprocess.Popen(
+        start: Callable[..., subprocess.Popen[bytes]] = subprocess.Popen
+        self._process = start(
             **(sandbox(program, limits) if sandbox else _trusted(program)),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

@@ -76,7 +76,7 @@ def one_more(real: Function, match: Match, square: Square) -> None:
     """A salvo's hits earn only one shot."""
     side = match.turn
     if real(match, square).result != "pending" and match.turn == side:
-        match._salvo = 1
+        match.salvo_size = 1
 
 
 @fault("match.engine:Match._full_salvo", aimed_at=whose_turn)

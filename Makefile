@@ -9,6 +9,7 @@ UNIT_WORKERS = $(WORKERS)
 BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip --disable-pip-version-check install --quiet --no-compile
 PYTEST = $(BIN)/python -m pytest
+EDITOR_TYPES = book/livebook/editor/node_modules/.package-lock.json
 
 # Notebooks must run on this environment's kernel, even where the user has another "python3".
 export PATH := $(abspath $(BIN)):$(PATH)
@@ -52,10 +53,16 @@ lint: $(VENV)/.tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/deno fmt --check --quiet
+	$(BIN)/deno lint --quiet
 	$(BIN)/lint-imports --no-logo --cache-dir .cache/imports
 
-types: $(VENV)/.tests
+types: $(VENV)/.tests $(EDITOR_TYPES)
 	$(BIN)/mypy
+	$(BIN)/deno check --quiet battleship book
+
+# The editor's script is checked against the types that come with CodeMirror.
+$(EDITOR_TYPES): book/livebook/editor/package-lock.json | npm
+	cd $(<D) && npm ci --ignore-scripts --no-audit --silent
 
 test-quick: $(VENV)/.tests
 	$(PYTEST) -q -n $(WORKERS) --ignore tests/browser -m "not slow"

@@ -2,7 +2,7 @@ title: The Mathematics of Battleship
 author: its authors
 copyright: "2026"
 only_build_toc_files: true
-exclude_patterns: [_build, build, ".*", "**.ipynb_checkpoints", battleship, tests]
+exclude_patterns: [_build, build, ".*", "**.ipynb_checkpoints", "**/node_modules", battleship, tests]
 
 execute:
   execute_notebooks: force

@@ -3,18 +3,21 @@
 Each is an entry point in the group `battleship`, so the library never names a book's package.
 """
 
-from functools import cache
+from importlib import import_module
 from types import ModuleType
 
 from .core.errors import BattleshipError
 
+KNOWN_PARTS: dict[str, str] = {}
+"""Each part's module, once found. A host that fills this in beforehand is spared the search."""
 
-@cache
+
 def book_part(name: str) -> ModuleType:
     """The module that the installed book gives for this part."""
-    from importlib.metadata import entry_points  # late, as it is slow to import in a page
+    if name not in KNOWN_PARTS:
+        from importlib.metadata import entry_points  # late, as it is slow to import
 
-    for entry in entry_points(group="battleship", name=name):
-        module: ModuleType = entry.load()
-        return module
-    raise BattleshipError(f"the book's {name} are not installed; run: python -m pip install .")
+        KNOWN_PARTS.update({entry.name: entry.value for entry in entry_points(group="battleship")})
+    if name not in KNOWN_PARTS:
+        raise BattleshipError(f"the book's {name} are not installed; run: python -m pip install .")
+    return import_module(KNOWN_PARTS[name])

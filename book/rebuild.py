@@ -26,16 +26,18 @@ _LITTER = {"__pycache__", ".ipynb_checkpoints", ".ruff_cache", "node_modules"}
 
 
 def files_in(root: Path, *folders: str) -> list[Path]:
+    """The files in some folders, less what tools leave lying there."""
     found = (path for folder in folders for path in (root / folder).rglob("*"))
     return [p for p in found if p.is_file() and _LITTER.isdisjoint(p.relative_to(root).parts)]
 
 
 def fingerprint(files: Iterable[Path], *facts: object) -> str:
+    """A hash of some files' names and contents, and of any other facts."""
     contents = sorted((str(file), hashlib.sha256(file.read_bytes()).digest()) for file in files)
     return hashlib.sha256(repr((contents, facts)).encode()).hexdigest()[:16]
 
 
-def of_computing(root: Path) -> str:
+def computing_hash(root: Path) -> str:
     """All that an output hangs on, but for its page's cells, which Jupyter's cache compares."""
     code = files_in(root, "battleship", "book/battleship_book", "notebooks")
     files = [file for file in code if file.suffix != ".ipynb"]
@@ -44,24 +46,26 @@ def of_computing(root: Path) -> str:
     return fingerprint(files + settings, sys.version, installed)
 
 
-def of_sources(root: Path) -> str:
+def sources_hash(root: Path) -> str:
     """All that the site is made from."""
     files = files_in(root, "book", "notebooks") + [p for p in root.glob("[!.]*") if p.is_file()]
     variables = sorted(item for item in os.environ.items() if item[0].startswith("BOOK_"))
-    return fingerprint(files, of_computing(root), variables)
+    return fingerprint(files, computing_hash(root), variables)
 
 
-def of_products(root: Path) -> str:
+def products_hash(root: Path) -> str:
+    """All that a build has made."""
     return fingerprint(files_in(root / "_build", *PRODUCTS))
 
 
 def is_current(root: Path) -> bool:
     """Whether `_build` holds, untouched, what a successful build made of today's sources."""
     stamp = root / "_build" / "stamp"
-    return stamp.exists() and stamp.read_text() == of_sources(root) + of_products(root)
+    return stamp.exists() and stamp.read_text() == sources_hash(root) + products_hash(root)
 
 
 def setup(app: Sphinx) -> None:
+    """This module is a Sphinx extension too, in the builds that it starts."""
     app.connect("doctree-read", restore_outputs, priority=0)
 
 
@@ -95,7 +99,7 @@ def rebuild(root: Path, build: Callable[[Path, Path], int] = jupyter_book) -> in
     if is_current(root):
         print("Nothing has changed: the site in _build/html is up to date.")
         return 0
-    folder, sources, computing = root / "_build", of_sources(root), of_computing(root)
+    folder, sources, computing = root / "_build", sources_hash(root), computing_hash(root)
     cache = folder / f"outputs-{computing}"
     folder.mkdir(exist_ok=True)
     for old in [*(folder / name for name in PRODUCTS), *folder.glob("outputs-*")]:
@@ -105,10 +109,10 @@ def rebuild(root: Path, build: Callable[[Path, Path], int] = jupyter_book) -> in
     try:
         status = build(root, cache)
     finally:
-        if of_computing(root) != computing:  # edited meanwhile, so the outputs may be of either
+        if computing_hash(root) != computing:  # edited meanwhile, so the outputs may be of either
             shutil.rmtree(cache, ignore_errors=True)
-    if status == 0 and of_sources(root) == sources:
-        (folder / "stamp").write_text(sources + of_products(root))
+    if status == 0 and sources_hash(root) == sources:
+        (folder / "stamp").write_text(sources + products_hash(root))
     return status
 
 

@@ -1,4 +1,7 @@
-"""A Sphinx extension that makes what a teacher downloads: sheets, notebooks and an offline copy."""
+"""A Sphinx extension that makes what a teacher downloads: sheets, notebooks and an offline copy.
+
+Start with `publish`, below. `start.py` is no part of the build: it is the offline copy's launcher.
+"""
 
 import shutil
 from pathlib import Path
@@ -21,6 +24,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
 
 
 def publish(app: Sphinx, error: Exception | None) -> None:
+    """Write the site's folder `handouts`."""
     if error or app.builder.format != "html":
         return
     folder = Path(app.outdir, "handouts")

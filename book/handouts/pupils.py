@@ -52,6 +52,7 @@ def write_zip(root: Path, target: Path) -> None:
     for folder in ("battleship", "book/battleship_book", "notebooks"):
         files |= {f"{folder}/{n}": data for n, data in archive.files_under(root / folder).items()}
     notebooks = {n: without_solutions(json.loads(files[n])) for n in files if n.endswith(".ipynb")}
+    # Bring the Markdown pages that the notebooks link to, and undo every other link.
     prose = [
         (n, c) for n in notebooks for c in notebooks[n]["cells"] if c["cell_type"] == "markdown"
     ]

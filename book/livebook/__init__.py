@@ -1,41 +1,56 @@
-"""The book's Sphinx extension: live instruments, folded solutions, slides, source buttons."""
+"""The Sphinx extension that turns the notebooks into a site whose cells and instruments run.
+
+It has three parts, which run in three places:
+
+- This folder runs in the build. Start with `live.py`, which marks a page's cells and draws its
+  instruments as still pictures; then `bundle.py`, which puts Python itself into the site.
+- `browser` runs in the page. `start.js` wakes the instruments, and `cells.js` the cells.
+- `pyodide` runs in the page's worker, where `bridge.py` stands in for a Jupyter kernel.
+
+What it needs to know of the library's insides, it takes from `battleship.hosting`.
+"""
+
+from pathlib import Path
+from typing import Any
 
 from sphinx.application import Sphinx
 
-from . import (
-    bundle,
-    edition,
-    figures,
-    forms,
-    licences,
-    live,
-    pages,
-    previews,
-    repository,
-    slides,
-    streams,
-)
+from . import addresses, bundle, edition, figures, forms, licences, live, pages, slides, streams
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
+    """Hook each step to its stage of the build. Lower priorities go first, and 500 is usual."""
     streams.mend_merging()
-    app.connect("config-inited", repository.add_buttons)
-    app.connect("config-inited", previews.find_site)
+    app.connect("config-inited", addresses.add_buttons)
+    app.connect("config-inited", addresses.find_site)
+    app.connect("doctree-read", pages.fold_solutions, priority=400)  # before contents are listed
     app.connect("doctree-read", pages.mark_captions)
     app.connect("doctree-read", forms.shape, priority=600)
-    app.connect("doctree-read", pages.fold_solutions, priority=400)  # before contents are listed
     app.connect("html-page-context", live.enliven, priority=400)  # before myst-nb adds its scripts
-    app.connect("html-page-context", pages.drop_unused_scripts, priority=900)
-    app.connect("html-page-context", forms.mark_code)
-    app.connect("html-page-context", figures.offer_twins)
-    app.connect("html-page-context", previews.describe)
-    app.connect("html-page-context", licences.link_from_footer)
+    app.connect("html-page-context", finish_page, priority=900)  # and this after
     app.setup_extension("sphinx.ext.autodoc")
     app.connect("autodoc-skip-member", pages.skip_tuple_fields)
-    app.connect("build-finished", pages.mend_markup)
-    app.connect("build-finished", pages.write_entrance)
-    app.connect("build-finished", figures.publish)
-    app.connect("build-finished", bundle.publish)
-    app.connect("build-finished", slides.publish)
-    app.connect("build-finished", edition.stamp, priority=800)  # once every live file is there
+    app.connect("build-finished", finish_site, priority=800)
     return {"parallel_read_safe": True}
+
+
+def finish_page(app: Sphinx, page: str, _template: str, context: dict[str, Any], _: object) -> None:
+    """Alter what the theme's template is about to be filled with."""
+    pages.drop_unused_scripts(context)
+    licences.link_from_footer(context)
+    if "body" in context:
+        body = context["body"] = forms.mark_code(context["body"])
+        context["metatags"] += figures.twin_styles(body) + addresses.describe(app, page, body)
+
+
+def finish_site(app: Sphinx, error: Exception | None) -> None:
+    """Add to the written pages all that they load."""
+    if error or app.builder.format != "html":
+        return
+    site = Path(app.outdir)
+    pages.mend_markup(site)
+    pages.write_entrance(site, app.config)
+    figures.publish(site)
+    bundle.publish(site)
+    slides.write_decks(Path(app.srcdir), site)
+    edition.stamp_site(site)  # last, once every live file is there

@@ -1,25 +1,18 @@
 """Put a hash of the live files in their addresses, so that no cache can mix two editions."""
 
-import hashlib
 import re
 from pathlib import Path
 
-from sphinx.application import Sphinx
+from .assets import fingerprint, read
 
+# A live file's name in a page, without the folder or the query of an earlier stamp.
 _ADDRESS = re.compile(r'(?<=_static/live/)(?:[0-9a-f]{12}/)?([\w./-]+)(?:\?v=\w+)?(?=")')
-
-
-def stamp(app: Sphinx, error: Exception | None) -> None:
-    if not error and app.builder.format == "html":
-        stamp_site(Path(app.outdir))
 
 
 def stamp_site(site: Path) -> None:
     """Move the live files into a folder named by their hash, and point the pages at it."""
-    live, digest = site / "_static" / "live", hashlib.sha256()
-    for file in sorted(path for path in live.rglob("*") if path.is_file()):
-        digest.update(file.relative_to(live).as_posix().encode() + file.read_bytes())
-    edition = digest.hexdigest()[:12]
+    live = site / "_static" / "live"
+    edition = fingerprint(read(live, "**/*"))
 
     moving = [path for path in live.iterdir() if not _stays(path.name)]
     (live / edition).mkdir()

@@ -2,12 +2,10 @@
 
 import re
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from PIL import Image, ImageColor
 from scipy import ndimage
-from sphinx.application import Sphinx
 
 from battleship.plots import palette
 
@@ -24,6 +22,7 @@ def on_black(figure: Image.Image) -> Image.Image:
     red, green, blue = np.moveaxis(colours, -1, 0)
     least = np.minimum(np.minimum(red, green), blue)
     shift = 255 - least - np.maximum(np.maximum(red, green), blue)  # turns lightness, not hue
+    # Find the boards: what the outer paper does not reach, once thin lines are rubbed out.
     inked = least < 253
     patches = ndimage.label(~inked)[0]
     enclosed = patches != patches[0, 0]  # all but the paper round the outside
@@ -38,10 +37,9 @@ def on_black(figure: Image.Image) -> Image.Image:
     return Image.fromarray((colours + shift[..., None]).astype(np.uint8))
 
 
-def publish(app: Sphinx, error: Exception | None) -> None:
-    if error or app.builder.format != "html":
-        return
-    twins = Path(app.outdir, "_images", "dark")
+def publish(site: Path) -> None:
+    """Write each figure's twin, and shrink the figure itself if it has no transparency."""
+    twins = site / "_images" / "dark"
     twins.mkdir(parents=True, exist_ok=True)
     for file in twins.parent.glob("*.png"):
         with Image.open(file) as figure:
@@ -56,13 +54,10 @@ def _save(figure: Image.Image, file: Path) -> None:
     figure.convert("RGB").quantize(dither=Image.Dither.NONE).save(file)
 
 
-def offer_twins(
-    _app: Sphinx, _page: str, _template: str, context: dict[str, Any], _doctree: object
-) -> None:
+def twin_styles(body: str) -> str:
     """A style swaps the figures, so that they follow the theme's switch and print on white."""
     rules = "".join(
         f'html[data-theme=dark] img[src$="/{name}"]{{content:url({folder}dark/{name})}}'
-        for folder, name in re.findall(r'src="([./]*_images/)(\w+\.png)"', context.get("body", ""))
+        for folder, name in re.findall(r'src="([./]*_images/)(\w+\.png)"', body)
     )
-    if rules:
-        context["metatags"] += f'<style media="screen">{rules}</style>'
+    return rules and f'<style media="screen">{rules}</style>'

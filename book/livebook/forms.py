@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
 from html import unescape
 from itertools import takewhile
 from typing import Any
@@ -10,17 +9,20 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
+# Each form, by the bold words that open its paragraph.
 _OPENINGS = {
     "theorem": r"Theorem|Lemma|Claim",
     "proof": r"Proof",
     "ledger": r"(Exactly true|Measured|Assumed|Open)\.",
 }
+# Words that call for a guess outright, and those that ask for one in any way.
 _CALLS = re.compile(r"(^|[.?] )(Guess|Predict|(Make|Write down) (a|your) guess)\b")
 _ASKS = re.compile(rf"{_CALLS.pattern}|(^|[.?] )Before you (look|read)\b|before you read on\.")
 _GUESS = """<form class="guess" data-question="{name}" hidden>
 <input aria-label="Your guess" placeholder="Your guess" autocomplete="off" maxlength="200" required>
 <button>{button}</button><output></output></form>"""
 _ANSWER = '<details class="answer" open><summary>Skip the guess, and read on</summary>'
+# In Pygments' markup: the imports that head a cell, a listing of Python, and one line of it.
 _IMPORTS = re.compile(
     r'(<div class="cell_input[^>]*>\s*<div[^>]*><div class="highlight"><pre><span></span>)'
     r'((?:<span class="kn">[^(\n]*(?:\([^)]*\).*)?\n+)++)(?!</pre>)'
@@ -33,6 +35,7 @@ _NARROWEST = 30  # letters in a line of code, on a small phone
 
 
 def shape(_app: Sphinx, doctree: nodes.document) -> None:
+    """Give each of a page's cells, sections and paragraphs the form that it calls for."""
     for cell in list(doctree.findall(_is_cell)):
         _fold_code(cell)
     for section in list(doctree.findall(nodes.section)):
@@ -45,13 +48,10 @@ def shape(_app: Sphinx, doctree: nodes.document) -> None:
             _enclose(_proof(paragraph) if form == "proof" else [paragraph], form)
 
 
-def mark_code(
-    _app: Sphinx, _page: str, _template: str, context: dict[str, Any], _doctree: object
-) -> None:
+def mark_code(body: str) -> str:
     """Mark the imports at the head of a longer cell, to be folded, and the lines that may wrap."""
-    if "body" in context:
-        body = _IMPORTS.sub(r'\1<span class="imports">\2</span>', context["body"])
-        context["body"] = _PYTHON.sub(lambda code: code[1] + _LINE.sub(_hung, code[2]), body)
+    body = _IMPORTS.sub(r'\1<span class="imports">\2</span>', body)
+    return _PYTHON.sub(lambda code: code[1] + _LINE.sub(_hung, code[2]), body)
 
 
 def _hung(line: re.Match[str]) -> str:
@@ -69,17 +69,14 @@ def _is_cell(node: nodes.Node) -> bool:
 
 def _opens(node: nodes.Node) -> str | None:
     """The form that a paragraph's first words, in bold, call for."""
-    if isinstance(node, nodes.paragraph):
-        first = next((part for part in node.children if part.astext()), None)
-        if isinstance(first, nodes.strong):
-            return next(
-                (f for f, words in _OPENINGS.items() if re.match(words, first.astext())), None
-            )
-    return None
+    first = next((part for part in node.children if part.astext()), None)
+    if not (isinstance(node, nodes.paragraph) and isinstance(first, nodes.strong)):
+        return None
+    return next((f for f, words in _OPENINGS.items() if re.match(words, first.astext())), None)
 
 
-def _after(node: nodes.Element) -> Iterator[Any]:
-    return iter(node.parent.children[node.parent.index(node) + 1 :])
+def _after(node: nodes.Element) -> list[Any]:
+    return node.parent.children[node.parent.index(node) + 1 :]
 
 
 def _proof(opening: nodes.paragraph) -> list[nodes.Element]:
@@ -97,6 +94,7 @@ def _proof(opening: nodes.paragraph) -> list[nodes.Element]:
 
 
 def _enclose(blocks: list[nodes.Element], form: str) -> nodes.Element:
+    """Put some neighbouring blocks in a box, whose class is their form."""
     box, parent = nodes.compound(classes=[form]), blocks[0].parent
     start = parent.index(blocks[0])
     parent[start : start + len(blocks)] = [box]
@@ -109,6 +107,7 @@ def _html(markup: str) -> nodes.raw:
 
 
 def _fold(blocks: list[nodes.Element], opening: str) -> None:
+    """Put some neighbouring blocks in a `details` element that starts with this markup."""
     parent = blocks[0].parent
     parent.insert(parent.index(blocks[0]), _html(opening))
     parent.insert(parent.index(blocks[-1]) + 1, _html("</details>"))
@@ -140,6 +139,7 @@ def _ask_first(section: nodes.section) -> None:
 
 
 def _take_guess(question: nodes.paragraph, button: str) -> None:
+    """Add the box. The browser keeps a guess under a hash of its question."""
     name = hashlib.sha256(question.astext().encode()).hexdigest()[:12]
     _enclose([question], "prediction").append(_html(_GUESS.format(name=name, button=button)))
 

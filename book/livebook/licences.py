@@ -7,9 +7,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
-from sphinx.application import Sphinx
-
-from .assets import asset, editor
+from .assets import asset, editor, read
 
 _NOTICES = Path(__file__).with_name("notices.toml")
 # A standard text may open on a specimen notice, whose place the true ones take.
@@ -20,6 +18,7 @@ _FORM = re.compile(
     r"|How to Apply These Terms to Your New Programs.*?why-not-lgpl\.html>\.)",
     re.M | re.S,
 )
+# The distributions whose scripts and styles Sphinx puts into the site.
 _THEME = [
     "sphinx",
     "sphinx-book-theme",
@@ -40,15 +39,15 @@ def licences(distributions: list[str]) -> str:
     sections = {"MathJax": _read(asset("mathjax") / "LICENSE")}
     sections["reveal.js, in the slides"] = _read(asset("reveal") / "LICENSE")
     sections["Literata, the typeface"] = _read(asset("literata") / "LICENSE")
-    for package in json.loads(_read(editor() / "out" / "packages.json")):
-        text = _read(editor() / "node_modules" / package / "LICENSE")
-        sections[f"{package}, in the editor (CodeMirror)"] = text
+    for file, content in read(editor() / "node_modules", "**/LICENSE").items():
+        sections[f"{file.removesuffix('/LICENSE')}, in the editor (CodeMirror)"] = content.decode()
+    # These bring no licence file, so each gets its notice and the licence's standard text.
     for code, parts in tomllib.loads(_read(_NOTICES)).items():
         record = json.loads(_read(asset("licence-texts") / "licenses" / f"{code}.json"))
         notices = "".join(f"{part}\n    Copyright: {holders}\n" for part, holders in parts.items())
         sections[record["name"]] = f"{notices}\n{_SPECIMEN.sub('', record['licenseText'])}"
-    numpy = sorted(asset("numpy").glob("*.dist-info/licenses/**/*"))
-    sections["numpy"] = "\n".join(_read(file) for file in numpy if file.is_file())
+    numpy = read(asset("numpy"), "*.dist-info/licenses/**/*")
+    sections["numpy"] = b"\n".join(numpy.values()).decode()
     for name in [*distributions, *_THEME]:
         files = distribution(name).files or []
         found = [f for f in files if f.parts[0].endswith("-info") and f.name.startswith("LICEN")]
@@ -59,9 +58,8 @@ def licences(distributions: list[str]) -> str:
     )
 
 
-def link_from_footer(
-    _app: Sphinx, _page: str, _template: str, context: dict[str, Any], _doctree: object
-) -> None:
+def link_from_footer(context: dict[str, Any]) -> None:
+    """Add a link to the licences to a page's footer."""
     address = context["pathto"]("_static/licences.txt", 1)
     context["theme_extra_footer"] += f' <a href="{address}">Licences of what else it uses</a>.'
 

@@ -1,4 +1,8 @@
-"""Mark a page's cells for its scripts, and turn each widget into a still picture to be woken."""
+"""Mark a page's cells for its scripts, and turn each widget into a still picture to be woken.
+
+The scripts learn of the page from one piece of JSON at its end, whose fields are described as
+`PageScript` in book/javascript.d.ts.
+"""
 
 import json
 import re
@@ -31,6 +35,7 @@ _ASLEEP = '<div class="cell-widget"><div inert>{picture}</div></div>'
 def enliven(
     app: Sphinx, page: str, _template: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:
+    """Give a page that has code cells its marks, its pictures and its scripts."""
     if not (doctree and _CELL.search(context.get("body", ""))):
         return
     env: Any = app.env
@@ -45,6 +50,7 @@ def enliven(
     script["cells"] = described(cells)
     script["files"] = takeaway.publish(notebook, file, Path(app.outdir), page)
 
+    # The book may leave a cell out, so the page's cells are numbered by the notebook's.
     shown = (
         cells.index(notebook["cells"][node["cell_index"]])
         for node in doctree.findall(nodes.container)

@@ -7,8 +7,9 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.config import Config
 
-from . import previews
+from .addresses import BLURB, COVER, tags
 
 _MENDS = {
     # Half a megabyte of script, to redraw icons that the theme also has as a font.
@@ -26,14 +27,8 @@ def fold_solutions(_app: Sphinx, doctree: nodes.document) -> None:
     for section in list(doctree.findall(nodes.section)):
         if section[0].astext() == "Solution":
             opening = '<details class="solution"><summary>Solution</summary>'
-            section.parent.replace(
-                section,
-                [
-                    nodes.raw(text=opening, format="html"),
-                    *section.children[1:],
-                    nodes.raw(text="</details>", format="html"),
-                ],
-            )
+            start, end = (nodes.raw(text=tag, format="html") for tag in (opening, "</details>"))
+            section.parent.replace(section, [start, *section.children[1:], end])
 
 
 def mark_captions(_app: Sphinx, doctree: nodes.document) -> None:
@@ -45,24 +40,20 @@ def mark_captions(_app: Sphinx, doctree: nodes.document) -> None:
             paragraph["classes"].append("cell-caption")
 
 
-def mend_markup(app: Sphinx, error: Exception | None) -> None:
+def mend_markup(site: Path) -> None:
     """Edit the finished pages, which is less to keep up than copies of the theme's templates."""
-    if error or app.builder.format != "html":
-        return
-    for page in Path(app.outdir).rglob("*.html"):
+    for page in site.rglob("*.html"):
         markup = page.read_text(encoding="utf-8")
         for fault, mended in _MENDS.items():
             markup = re.sub(fault, mended, markup)
         page.write_text(markup, encoding="utf-8")
 
 
-def write_entrance(app: Sphinx, error: Exception | None) -> None:
+def write_entrance(site: Path, config: Config) -> None:
     """The stock redirect to the front page names no icon, so browsers ask for a missing one."""
-    if error or app.builder.format != "html":
-        return
-    front, title = f"{app.config.root_doc}.html", escape(app.config.html_title)
-    preview = previews.tags(app.config, "", app.config.html_title, previews.BLURB, previews.COVER)
-    Path(app.outdir, "index.html").write_text(
+    front, title = f"{config.root_doc}.html", escape(config.html_title)
+    preview = tags(config, "", config.html_title, BLURB, COVER)
+    (site / "index.html").write_text(
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>{preview}'
         f'<link rel="icon" href="data:,"><meta http-equiv="refresh" content="0; url={front}">'
         f'<a href="{front}">{title}</a></html>\n',
@@ -70,9 +61,7 @@ def write_entrance(app: Sphinx, error: Exception | None) -> None:
     )
 
 
-def drop_unused_scripts(
-    _app: Sphinx, _page: str, _template: str, context: dict[str, Any], _doctree: object
-) -> None:
+def drop_unused_scripts(context: dict[str, Any]) -> None:
     """Jupyter Book always loads Thebe, which we do not use, and declares its constants twice."""
     context["script_files"][:] = [
         script

@@ -13,6 +13,7 @@ from .pyodide.cells.needs import Needs
 
 Cell = dict[str, Any]
 
+# A program that starts a page as the browser will. Its last line of output is the report.
 _REHEARSAL = """
 import json, sys
 sys.modules.update(matplotlib=None, scipy=None)  # the browser has neither

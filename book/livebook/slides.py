@@ -11,7 +11,6 @@ from pathlib import Path
 from string import Template
 
 from bs4 import Tag
-from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 
 from .assets import asset
@@ -21,11 +20,6 @@ LECTURES = Path(__file__).parents[1] / "slides"
 QUOTE = re.compile(r"^@ (\d\d)/([\w-]+)(?:: (.+))?$", re.M)  # chapter, cell, words
 _REVEAL = ["dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js"]
 Chapters = Callable[[str], Chapter]
-
-
-def publish(app: Sphinx, error: Exception | None) -> None:
-    if not error and app.builder.format == "html":
-        write_decks(Path(app.srcdir), Path(app.outdir))
 
 
 def write_decks(root: Path, site: Path) -> None:
@@ -76,6 +70,7 @@ def _script(chapter: Chapter) -> str:
 
 
 def _slide(text: str, chapter: Chapters) -> str:
+    """One slide: its heading, its pictures and instruments, its words, and its notes."""
     shown, _, notes = text.partition("\nNotes:")
     asks = shown.startswith("## Ask: ")
     heading, *parts = _parts(shown.replace("## Ask: ", "## "), chapter)
@@ -86,7 +81,7 @@ def _slide(text: str, chapter: Chapters) -> str:
         if part.get_text().startswith("Theorem"):
             part["class"] = "theorem"
         elif part.name == "p" and kind == "tell" and not exhibits:
-            _part_sentences(part)
+            _separate_sentences(part)
     for exhibit in exhibits:
         del exhibit["style"]  # a figure's width in the chapter
     boxes = {"exhibit": exhibits, "words": words}
@@ -97,7 +92,7 @@ def _slide(text: str, chapter: Chapters) -> str:
     )
 
 
-def _part_sentences(paragraph: Tag) -> None:
+def _separate_sentences(paragraph: Tag) -> None:
     """Start each sentence on a new line, since a paragraph is hard to read from the back."""
     for text in paragraph.find_all(string=True, recursive=False):
         first, *rest = re.split(r"(?<=[.?]) (?=[A-Z]|$)", str(text))

@@ -18,4 +18,5 @@ def merged(outputs: list[NotebookNode]) -> list[NotebookNode]:
 
 
 def mend_merging() -> None:
+    """Make myst-nb use `merged`."""
     vars(render)["coalesce_streams"] = merged

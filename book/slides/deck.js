@@ -6,6 +6,7 @@ function fit(frame) {
   frame.style.scale = Math.min(1, room.clientHeight / frame.offsetHeight || 1);
 }
 
+// deno-lint-ignore no-unused-vars -- a button in deck.html calls it
 function printWithNotes() {
   document.body.classList.add("with-notes");
   addEventListener("afterprint", () => document.body.classList.remove("with-notes"), {
@@ -15,11 +16,10 @@ function printWithNotes() {
 }
 
 addEventListener("load", async () => {
+  // A picture that is not very wide has the words beside it.
   for (const picture of document.querySelectorAll(".exhibit > img")) {
-    picture.closest(".body").classList.toggle(
-      "beside",
-      picture.naturalWidth < 1.75 * picture.naturalHeight,
-    );
+    const { naturalWidth, naturalHeight } = /** @type {HTMLImageElement} */ (picture);
+    picture.closest(".body").classList.toggle("beside", naturalWidth < 1.75 * naturalHeight);
   }
   const watcher = new ResizeObserver((changes) => changes.forEach(({ target }) => fit(target)));
   for (const frame of document.querySelectorAll(".live")) {
@@ -42,12 +42,9 @@ addEventListener("load", async () => {
     keyboardCondition: ({ key, target }) => key.startsWith("Page") || !target.closest?.(".live"),
     plugins: [RevealNotes],
   });
-  Reveal.on(
-    "slidechanged",
-    () => document.activeElement.closest(".live") && document.activeElement.blur(),
-  );
+  Reveal.on("slidechanged", () => document.querySelector(".live :focus")?.blur());
   // The speaker's previews keep the still pictures.
   if (!new URLSearchParams(location.search).has("receiver")) {
-    document.body.append(document.importNode(document.getElementById("wake").content, true));
+    document.body.append(document.importNode(document.querySelector("template").content, true));
   }
 });

@@ -13,7 +13,7 @@ from pygments.lexers import PythonLexer
 from sphinx.errors import ConfigError
 
 from battleship.plots import palette
-from book.livebook import figures, forms, previews
+from book.livebook import addresses, figures, forms
 
 
 def cell(code="1", tags=(), output=True):
@@ -60,9 +60,8 @@ def test_a_guess_that_leads_into_an_instrument_has_a_box_and_folds_nothing(call)
 def test_a_long_line_of_code_is_marked_with_its_indent_and_reads_the_same():
     code = f'import {"m" * 40}\n\nif a < b:\n    print("""{"x" * 40}\n  {"y" * 40}""")\n'
     listing = highlight(code, PythonLexer(), HtmlFormatter())
-    page = {"body": f'<div class="cell_input"><div class="highlight-ipython3 a">{listing}'}
-    forms.mark_code(None, "", "", page, None)
-    marked = BeautifulSoup(page["body"], "html.parser").pre
+    body = f'<div class="cell_input"><div class="highlight-ipython3 a">{listing}'
+    marked = BeautifulSoup(forms.mark_code(body), "html.parser").pre
     assert marked.text == code and marked.select_one(".imports").text == code[:49]
     lines = [(line["style"], line.text) for line in marked.select(".line")]
     assert lines == [(f"--indent:{n}", code.split("\n")[i]) for n, i in [(0, 0), (4, 3), (2, 4)]]
@@ -121,12 +120,12 @@ class Settings(SimpleNamespace):
 def test_a_preview_has_a_whole_address_if_the_site_has_one(monkeypatch, site, repository, picture):
     monkeypatch.setenv("BOOK_SITE_URL", site)
     config = Settings(html_theme_options={"repository_url": repository}, html_title="Book")
-    previews.find_site(None, config)
-    tags = previews.tags(config, "notebooks/one", 'A "hit"', "Words.", "../_images/a.png")
+    addresses.find_site(None, config)
+    tags = addresses.tags(config, "notebooks/one", 'A "hit"', "Words.", "../_images/a.png")
     assert f'"og:image" content="{picture}"' in tags and "A &quot;hit&quot;" in tags
 
 
 def test_an_address_without_a_scheme_is_refused(monkeypatch):
     monkeypatch.setenv("BOOK_SITE_URL", "example.org")
     with pytest.raises(ConfigError, match="BOOK_SITE_URL"):
-        previews.find_site(None, None)
+        addresses.find_site(None, None)

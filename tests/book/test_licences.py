@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from battleship.hosting import LIBRARIES
 from book.livebook.assets import asset, editor
-from book.livebook.bundle import LIBRARIES
 from book.livebook.licences import licences
 
 pytestmark = pytest.mark.slow  # the first run fetches the assets

@@ -19,7 +19,7 @@ from battleship import BattleshipError
 from battleship.widgets.parts import controls
 from battleship_book.sandbox import pinned
 from book.livebook import assets
-from book.livebook.repository import add_buttons
+from book.livebook.addresses import add_buttons
 from book.livebook.script import rehearse
 from book.livebook.still import still
 
@@ -101,7 +101,7 @@ def test_binder_and_source_buttons_appear_only_with_an_address(address, monkeypa
     monkeypatch.setenv("BOOK_REPOSITORY_URL", address)
     monkeypatch.setenv("BOOK_BRANCH", "trunk")
     (tmp_path / "conf.py").write_text(
-        "from book.livebook.repository import add_buttons\n"
+        "from book.livebook.addresses import add_buttons\n"
         "extensions, html_theme, nb_execution_mode = ['myst_nb'], 'sphinx_book_theme', 'off'\n"
         "exclude_patterns = ['out']\n"
         "def setup(app): app.connect('config-inited', add_buttons)\n"

@@ -9,7 +9,7 @@ from statistics import median
 import pytest
 from playwright.sync_api import expect
 
-from book.livebook.bundle import LIBRARIES
+from battleship.hosting import LIBRARIES
 
 from ..support.checkout import ROOT
 from .built import FRONT, HTML, LIVE, PAGES, live_cells, soup

@@ -1,6 +1,6 @@
 // Shows the picture that Python drew, under a layer of squares that take taps and keys.
 // The layer outlives each redraw, so that focus and a drag in progress are kept.
-const UNIT = 100;
+const UNIT = 100; // a square's side, in the picture's own units
 
 function svgElement(tag, attributes) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -8,12 +8,17 @@ function svgElement(tag, attributes) {
   return element;
 }
 
+/** @param {ViewContext} context */
 function render({ model, el }) {
   const art = document.createElement("div");
   const layer = svgElement("svg", { class: "bs-squares", role: "grid" });
   el.append(art, layer);
-  let cells = [], columns = 0, hovered = null, pressed = null, dragging = false, dragged = false;
+  /** @type {SVGElement[]} */
+  let cells = [];
+  // `pressed` is the ship's square that a pointer went down on. `dragged` spoils the next click.
+  let columns = 0, hovered = null, pressed = null, dragging = false, dragged = false;
 
+  // Python names the events that it wants, so that the rest cost no message.
   const report = (event, square) => {
     if (model.get("events").includes(event)) model.send({ event, square });
   };
@@ -21,6 +26,7 @@ function render({ model, el }) {
   const squareUnder = (event) => squareOf(document.elementFromPoint(event.clientX, event.clientY));
   const isHandle = (square) => model.get("handles").includes(square);
 
+  /** Make the layer afresh, for a board of another shape. */
   function build(count) {
     columns = model.get("columns");
     cells = Array.from({ length: count }, (_, square) =>
@@ -44,7 +50,7 @@ function render({ model, el }) {
     const names = model.get("names");
     art.innerHTML = model.get("art");
     if (names.length !== cells.length || columns !== model.get("columns")) build(names.length);
-    layer.setAttribute("viewBox", art.firstChild?.getAttribute("viewBox") ?? "0 0 1 1");
+    layer.setAttribute("viewBox", art.firstElementChild?.getAttribute("viewBox") ?? "0 0 1 1");
     layer.setAttribute("aria-label", model.get("title"));
     layer.classList.toggle("bs-tappable", model.get("events").includes("tap"));
     cells.forEach((cell, square) => {
@@ -61,7 +67,7 @@ function render({ model, el }) {
   }
 
   function focus(square) {
-    cells.forEach((cell, other) => cell.setAttribute("tabindex", other === square ? 0 : -1));
+    cells.forEach((cell, other) => cell.setAttribute("tabindex", other === square ? "0" : "-1"));
     cells[square].focus({ preventScroll: true });
   }
 

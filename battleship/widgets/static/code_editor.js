@@ -1,9 +1,10 @@
 // A plain text area. The site lends `loadEditor`, and there the first use brings the real editor.
 export default {
+  /** @param {ViewContext} context */
   render({ model, el, signal, loadEditor }) {
     el.innerHTML = model.get("art");
     el.dataset.lmSuppressShortcuts = "true";
-    const area = el.firstChild;
+    const area = el.querySelector("textarea");
     let editor;
 
     const onChange = (code) => {
@@ -51,12 +52,8 @@ export default {
     }
     // A press moves the cursor only after it has given the focus.
     let pressed = false;
-    area.onpointerdown = () => {
-      pressed = true;
-    };
-    area.onblur = () => {
-      pressed = false;
-    };
+    area.addEventListener("pointerdown", () => pressed = true);
+    area.addEventListener("blur", () => pressed = false);
     area.onfocus = () => pressed || upgrade();
     area.onclick = upgrade;
 

@@ -1,13 +1,15 @@
-const PIECE = 1_000_000;
+// A button that opens a file of the reader's for Python, or saves one that Python has written.
+const PIECE = 1_000_000; // letters of base64 in one message
 
 export default {
+  /** @param {ViewContext} context */
   render({ model, el }) {
     el.innerHTML = model.get("art");
     const picker = Object.assign(document.createElement("input"), { type: "file", hidden: true });
     el.append(picker);
     let asked = false; // a widget can have several views, and only the one pressed should save
 
-    el.firstChild.onclick = () => {
+    el.querySelector("*").onclick = () => {
       if (model.get("opens")) return picker.click();
       asked = true;
       model.send({});
@@ -16,7 +18,7 @@ export default {
       const reader = new FileReader();
       reader.onload = () => {
         // In pieces, as Jupyter drops the connection on a message of more than 10 MB.
-        const data = reader.result.split(",")[1] ?? "";
+        const data = String(reader.result).split(",")[1] ?? "";
         for (let at = 0; at === 0 || at < data.length; at += PIECE) {
           model.send({ data: data.slice(at, at + PIECE), more: at + PIECE < data.length });
         }

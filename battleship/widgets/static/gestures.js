@@ -1,6 +1,7 @@
 // Makes one gesture one action, throughout the instrument that holds this view.
 const DOUBLE_TAP = { milliseconds: 450, pixels: 32 };
 
+/** @param {ViewContext} context */
 function render({ model, el }) {
   const life = new AbortController();
   const listen = (name, listener) =>

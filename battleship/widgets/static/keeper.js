@@ -5,6 +5,8 @@ if (!customElements.get("bs-keeper")) {
   customElements.define(
     "bs-keeper",
     class extends HTMLElement {
+      /** @type {() => void} */
+      onconnect;
       connectedCallback() {
         this.onconnect?.();
       }
@@ -24,6 +26,7 @@ export default () => {
   // Shared by all views of one instrument. Each reading has a number, which Python's writes quote.
   let key, known, reading = 0;
 
+  /** @param {ViewContext} context */
   function render({ model, el }) {
     const guarded = (action) => {
       try {

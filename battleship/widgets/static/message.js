@@ -1,5 +1,6 @@
 // A live region must outlast its text, or screen readers miss the change.
 export default {
+  /** @param {ViewContext} context */
   render({ model, el }) {
     const line = document.createElement("p");
     line.setAttribute("role", "status");

@@ -1,5 +1,7 @@
 // The site's side of anywidget. The library's own gives up on a widget after two seconds, needs a
 // recent browser, and does not say when a view is drawn. Here a view is drawn when `render` returns.
+import { make } from "./page.js";
+
 let editorTries = 0;
 // A browser remembers a module that failed, so each new try has a new address.
 const loadEditor = () =>
@@ -12,20 +14,21 @@ const styles = new Set();
 function addStyle(textContent) {
   if (!textContent || styles.has(textContent)) return;
   styles.add(textContent);
-  document.head.append(Object.assign(document.createElement("style"), { textContent }));
+  document.head.append(make("style", { textContent }));
 }
 
+/** Run a widget's script, which Python sends as text, once for all its views. */
 async function load(model) {
   addStyle(model.get("_css"));
   const address = URL.createObjectURL(new Blob([model.get("_esm")], { type: "text/javascript" }));
   const module = await import(address).finally(() => URL.revokeObjectURL(address));
-  const widget = typeof module.default === "function"
-    ? await module.default()
-    : module.default ?? module;
+  const exported = module.default ?? module;
+  const widget = typeof exported === "function" ? await exported() : exported;
   await widget.initialize?.({ model });
   return widget;
 }
 
+/** The module that the widget manager loads under the name anywidget. */
 export function anywidget({ DOMWidgetModel, DOMWidgetView }) {
   class AnyModel extends DOMWidgetModel {}
 

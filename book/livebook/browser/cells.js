@@ -1,37 +1,25 @@
 // Makes a page's cells editable and runnable. Nothing here runs code until the reader asks.
+// This file has what belongs to the whole page. cell.js has one cell, and running.js runs them.
 import { Cell } from "./cell.js";
 import { download } from "./download.js";
 import { strays } from "./kept.js";
-import { button, make, script, withRole } from "./page.js";
+import { box, button, make, script, withRole } from "./page.js";
 import { Runner } from "./running.js";
 
 const actions = { run: (cell) => runner.run([cell]), stop: () => runner.stop(), changed };
 const cells = script.cells.map((facts, number) => new Cell(number, facts, actions));
 const runner = new Runner(cells, draw);
-const loose = () => strays(cells.map(({ kept }) => kept.key));
-let runningAll = false, offered = "[]";
+const strayEdits = () => strays(cells.map(({ kept }) => kept.key));
+let runningAll = false;
+let offered = "[]"; // the stray edits that are on show, as JSON
 
 const news = withRole("status", make("span", { className: "cell-news" }));
-const count = make("span", { className: "cell-news" });
-const allButton = button("Run all", runAll, "cell-run");
-const stopButton = button("Stop", actions.stop);
-const saveButton = button("Download my notebook", () =>
-  download(cells, loose()).catch((error) => {
-    console.warn(error);
-    news.textContent = "The notebook did not download. Check the connection, and try again.";
-  }));
-const tools = withRole(
-  "group",
-  make("div", { className: "cell-tools" }, allButton, saveButton, news),
-  "This page's code",
-);
+const buttons = [button("Run all", runAll, "cell-run"), button("Download my notebook", save)];
+const tools = withRole("group", box("cell-tools", ...buttons, news), "This page's code");
 // The cell that is running may be far from the screen, or folded away.
-const banner = withRole(
-  "group",
-  make("div", { className: "cell-tools cell-banner", hidden: true }, count, stopButton),
-  "Running cells",
-);
-const orphans = make("div");
+const count = make("span", { className: "cell-news" });
+const banner = box("cell-tools cell-banner", count, button("Stop", actions.stop));
+const orphans = box(""); // for edits of cells that the page no longer has
 
 function runAll() {
   runningAll = true;
@@ -40,46 +28,49 @@ function runAll() {
   runner.run(cells);
 }
 
+function save() {
+  download(cells, strayEdits()).catch((error) => {
+    console.warn(error);
+    news.textContent = "The notebook did not download. Check the connection, and try again.";
+  });
+}
+
+/** Bring every cell up to date, and say how "Run all" is going, or how it went. */
 function draw() {
-  const sources = cells.map(({ text }) => text);
+  const sources = cells.map(({ text }) => text), left = runner.queue.length;
   for (const cell of cells) cell.checkAge(sources);
-  banner.hidden = !(runningAll && runner.left);
-  count.textContent = `Running cell ${cells.length - runner.left + 1} of ${cells.length}`;
-  if (runningAll && !runner.left) {
-    runningAll = false;
-    const those = (ran) => cells.filter(({ element }) => element.dataset.ran === ran);
-    const [first] = those("error"),
-      failures = those("error").length,
-      skipped = those("skipped").length;
-    news.replaceChildren(
-      `${those("ok").length} of ${cells.length} cells ran.`,
-      skipped ? ` ${skipped} cannot run in a browser.` : "",
-      ...(first ? [` ${failures} failed: `, first.link("see the first"), "."] : []),
-    );
+  banner.hidden = !(runningAll && left);
+  count.textContent = `Running cell ${cells.length - left + 1} of ${cells.length}`;
+  if (!runningAll || left) return;
+  runningAll = false;
+  const those = (ran) => cells.filter(({ element }) => element.dataset.ran === ran);
+  const failed = those("error"), skipped = those("skipped");
+  news.textContent = `${those("ok").length} of ${cells.length} cells ran.`;
+  if (skipped.length) news.append(` ${skipped.length} cannot run in a browser.`);
+  if (failed.length) {
+    news.append(` ${failed.length} failed: `, failed[0].link("see the first"), ".");
   }
 }
 
+/** Some code has changed, here or in another tab. */
 function changed() {
   draw();
-  const found = loose(), summary = JSON.stringify(found);
+  const found = strayEdits(), summary = JSON.stringify(found);
   if (summary === offered) return;
   offered = summary;
   for (const place of [orphans, ...cells.map(({ offers }) => offers)]) place.replaceChildren();
-  for (const stray of found) {
-    offer(
-      stray,
-      cells.find(({ id, element }) => id === stray.id && element.isConnected),
-    );
-  }
+  found.forEach(offer);
 }
 
-// An edit that is not the cell's present one: the book has changed since, or two tabs differed.
-function offer({ text, sameEdition, discard }, cell) {
-  const why = !cell
-    ? "You edited a cell that this edition of the book no longer has."
-    : sameEdition
-    ? "You have another version of this cell."
-    : "The book has changed this cell since you edited it.";
+/**
+ * Show an edit that is not its cell's present one: the book has changed, or two tabs differed.
+ * @param {ReturnType<typeof strays>[number]} stray
+ */
+function offer({ id, text, sameEdition, discard }) {
+  const cell = cells.find(({ facts, element }) => facts.id === id && element.isConnected);
+  let why = "The book has changed this cell since you edited it.";
+  if (sameEdition) why = "You have another version of this cell.";
+  if (!cell) why = "You edited a cell that this edition of the book no longer has.";
   const drop = () => {
     discard();
     changed();
@@ -90,39 +81,29 @@ function offer({ text, sameEdition, discard }, cell) {
     if (!cell.unsaved) drop();
     cell.runButton.focus();
   };
-  const buttons = [
-    ...(cell ? [button("Use my version", use)] : []),
-    button("Discard it", () => confirm("Discard this edit for good?") && drop()),
-  ];
-  (cell?.offers ?? orphans).append(make(
-    "div",
-    { className: "cell-offer" },
-    make("p", {}, `${why} Here is what you wrote.`),
-    make("pre", {}, text),
-    make("div", { className: "cell-tools" }, ...buttons),
-  ));
+  const choices = box("cell-tools", cell ? button("Use my version", use) : "");
+  choices.append(button("Discard it", () => confirm("Discard this edit for good?") && drop()));
+  const words = make("p", {}, `${why} Here is what you wrote.`);
+  (cell?.offers ?? orphans).append(box("cell-offer", words, make("pre", {}, text), choices));
 }
 
+/** Take up whatever the browser has kept. */
 function follow() {
-  for (const cell of cells) {
-    cell.follow();
-    if (cell.exercise && cell.kept.ticked) cell.showTick();
-  }
+  for (const cell of cells) cell.follow();
   changed();
 }
 
-const book = cells.map(({ source }) => source);
-for (const cell of cells) cell.restsOn(cell.needs, book);
+// The outputs on the page came from the book's own code.
+const book = script.cells.map(({ source }) => source);
+for (const cell of cells) cell.restsOn(cell.facts.needs, book);
 // Where the book prints no code, the tools wait in the fold with it.
-const fold = cells.every(({ input }) => input.closest(".cell-fold")) &&
-  cells[0].input.parentElement;
-if (fold) fold.append(tools, orphans);
+const noCode = cells.every(({ input }) => input.closest(".cell-fold"));
+if (noCode) cells[0].input.parentElement.append(tools, orphans);
 else document.querySelector("article h1").after(tools, orphans);
-document.querySelector("article").append(banner);
+document.querySelector("article").append(withRole("group", banner, "Running cells"));
 follow();
 addEventListener("storage", follow);
 addEventListener("pageshow", follow);
-addEventListener(
-  "beforeunload",
-  (event) => cells.some(({ unsaved }) => unsaved) && event.preventDefault(),
-);
+addEventListener("beforeunload", (event) => {
+  if (cells.some(({ unsaved }) => unsaved)) event.preventDefault();
+});

@@ -1,124 +1,138 @@
-// Starts the page's one Python: it runs the live cells, and puts each instrument in place of its picture.
+// The page's one Python. It runs the live cells, and puts each instrument in place of its picture.
+// start.js wakes it on a page with instruments. On any other, running.js does when a cell is run.
 import { Frame, linkIsSpent, spendLink } from "./frame.js";
 import { Kernel } from "./kernel.js";
 import { script } from "./page.js";
 import { connect } from "./widgets.js";
-
-export { settled } from "./widgets.js";
 
 const STUCK_AFTER = 3000; // milliseconds; longer than the code box allows for a game
 
 const frames = [...document.querySelectorAll(".live")].map((element) => new Frame(element));
 // A lesson's link can ask for its instrument alone, so that the text round it gives nothing away.
 const query = new URLSearchParams(location.search);
-if (query.get("view") === "alone") {
-  frames.find(({ element }) => element.id === query.get("for"))?.fill(true);
-}
-let session = null, starting = null, onfailure = console.warn;
+const asked = frames.find(({ element }) => element.id === query.get("for"));
+if (query.get("view") === "alone") asked?.fill(true);
 
-export const isReady = () => session?.ready ?? false;
+/** @type {Python} */
+let current = null;
+let onfailure = console.warn;
 
-// The running Python, which is started if need be.
-export const python = () => (starting ??= start());
+export const isReady = () => current?.ready ?? false;
 
-export async function wake(listener) {
+/** The running Python, which is started if need be. */
+export const python = () => (current ??= new Python()).started;
+
+/** Start the instruments. @param {(error: unknown) => void} listener Hears if Python fails later. */
+export function wake(listener) {
   onfailure = listener;
-  // A reader's code can be stuck where Python hears no Stop. Then only a new worker will do.
-  document.addEventListener("click", async ({ target }) => {
-    const asked = session;
-    if (!isReady() || asked.inCell || !target.closest?.(".bs-stop")) return;
-    const frame = frames.find(({ element }) => element.contains(target));
-    const silence = new Promise((resolve) => setTimeout(resolve, STUCK_AFTER));
-    if (await Promise.race([asked.kernel.call("run", "None"), silence]) || session !== asked) {
-      return;
-    }
-    if (await restart() && frame) {
-      frame.news.textContent = "Python was stuck, and has been restarted.";
-    }
-  }, true);
-  await python();
+  document.addEventListener("click", restartIfDeaf, true);
+  return python();
 }
 
-// True once the instruments are live again.
-export async function restart() {
-  session?.end();
-  if (!frames.length) return false;
+/** A reader's code can be stuck where Python hears no Stop. Then only a new worker will do. */
+async function restartIfDeaf({ target }) {
+  const suspect = current;
+  if (!isReady() || suspect.inCell || !target.closest?.(".bs-stop")) return;
+  const frame = frames.find(({ element }) => element.contains(target));
+  const silence = new Promise((resolve) => setTimeout(resolve, STUCK_AFTER));
+  if (await Promise.race([suspect.kernel.call("run", "None"), silence])) return;
+  if (current === suspect && await restart()) {
+    frame?.say("Python was stuck, and has been restarted.");
+  }
+}
+
+/** End this Python. Gives the next once the instruments are live again, if there are any. */
+export function restart() {
+  current?.end();
+  if (!frames.length) return;
   document.body.dataset.live = "loading";
-  for (const { element, news } of frames) {
-    element.querySelector(".live-stage").inert = true;
-    news.textContent = "Restarting Python…";
+  for (const frame of frames) {
+    frame.element.querySelector(".live-stage").inert = true;
+    frame.say("Restarting Python…");
   }
-  return python().then(() => true, (error) => void onfailure(error));
+  return python().catch((error) => void onfailure(error));
 }
 
-function start() {
-  const own = (session = { ready: false, inCell: false });
-  own.ended = new Promise((resolve) => {
-    own.end = () => {
-      own.kernel.stop();
-      if (session === own) session = starting = null;
-      document.body.removeAttribute("data-busy");
-      resolve();
-    };
-  });
-  return new Promise((resolve, reject) => {
-    const fail = (error) => {
-      if (session !== own) return;
-      if (own.inCell) return restart(); // a cell has crashed it
-      own.end();
-      if (own.ready) onfailure(error);
-      reject(error);
-    };
-    const onbusy = (busy) => document.body.toggleAttribute("data-busy", busy);
-    own.kernel = new Kernel({ numpy: script.numpy, onfailure: fail, onbusy });
-    open(own).then(resolve, fail);
-  });
-}
+/** One worker, from its start to its end. */
+export class Python {
+  ready = false;
+  /** Whether a cell is running, rather than an instrument. */
+  inCell = false;
+  #connection = null;
+  #shown = new Map(); // the widget in each frame
+  #onEnd;
+  /** @type {Promise<void>} */
+  ended = new Promise((resolve) => this.#onEnd = resolve);
 
-// Only the book's own code runs here, and never a reader's edit.
-async function open(own) {
-  const { kernel } = own, shown = new Map();
-  const files = Object.entries(script.files).map((
-    [path, address],
-  ) => [path, new URL(address, location.href).href]);
-  const opening = kernel.call(
-    "open",
-    script.cells.map(({ source }) => source),
-    Object.fromEntries(files),
-    script.start,
-  );
-  // A page without instruments loads the widgets' library only if a cell shows one.
-  let connection = frames.length ? connect(kernel) : null;
-  const [results] = await Promise.all([opening, connection]);
-  own.draw = async (widget, stage) => (await (connection ??= connect(kernel)))(widget, stage);
-  own.frame = async (element, { widget, linkable }) => {
-    if (shown.get(element) === widget) return;
+  constructor() {
+    /** @type {Promise<Python>} */
+    this.started = new Promise((resolve, reject) => {
+      const fail = (error) => {
+        if (current !== this) return;
+        if (this.inCell) return restart(); // a cell has crashed it
+        this.end();
+        if (this.ready) onfailure(error);
+        reject(error);
+      };
+      const onbusy = (busy) => document.body.toggleAttribute("data-busy", busy);
+      this.kernel = new Kernel({ numpy: script.numpy, onfailure: fail, onbusy });
+      this.#open().then(() => resolve(this), fail);
+    });
+  }
+
+  end() {
+    this.kernel?.stop();
+    if (current === this) current = null;
+    document.body.removeAttribute("data-busy");
+    this.#onEnd();
+  }
+
+  /** A page without instruments loads the widgets' library only if a cell shows one. */
+  #connect() {
+    return this.#connection ??= connect(this.kernel);
+  }
+
+  /** @param {string} widget @param {HTMLElement} stage */
+  async draw(widget, stage) {
+    await (await this.#connect())(widget, stage);
+  }
+
+  /** Show a widget in an instrument's frame. @param {Element} element @param {WidgetPiece} piece */
+  async fillFrame(element, { widget, linkable }) {
+    if (this.#shown.get(element) === widget) return;
     const frame = frames.find((each) => each.element === element);
-    await frame.show((stage) => own.draw(widget, stage));
-    shown.set(element, widget);
-    if (linkable) frame.offerLink(() => kernel.call("link", widget));
-    else frame.linkButton.disabled = true;
-  };
-  if (frames.length) await showInstruments(own, (frame) => results[frame.element.dataset.cell]);
-  own.ready = true;
-  return own;
-}
-
-async function showInstruments(own, resultFor) {
-  const wanted = linkIsSpent() ? null : new URLSearchParams(location.search).get("for");
-  // The first edition had an editor above these two, which now take its links.
-  const heir = ({ element }) => wanted === "editor" && ["hunter", "replay"].includes(element.id);
-  const linked = frames.find((frame) => frame.element.id === wanted && resultFor(frame).linkable) ??
-    frames.find(heir);
-  if (linked) await own.kernel.call("open_link", resultFor(linked).widget, location.search);
-
-  await Promise.all(frames.map((frame) => own.frame(frame.element, resultFor(frame))));
-  if (wanted !== null && !linked) {
-    frames[0].news.textContent = "The link is damaged: it names no instrument on this page.";
+    await frame.show((stage) => this.draw(widget, stage));
+    this.#shown.set(element, widget);
+    frame.offerLink(linkable ? () => this.kernel.call("link", widget) : null);
   }
-  if (linked) {
-    linked.element.scrollIntoView({ behavior: "instant" });
-    spendLink();
+
+  /** Only the book's own code runs here, and never a reader's edit. */
+  async #open() {
+    const whole = ([path, address]) => [path, new URL(address, location.href).href];
+    const files = Object.fromEntries(Object.entries(script.files).map(whole));
+    const sources = script.cells.map(({ source }) => source);
+    const opening = this.kernel.call("open", sources, files, script.start);
+    const [shown] = await Promise.all([opening, frames.length && this.#connect()]);
+    if (frames.length) await this.#showInstruments((frame) => shown[frame.element.dataset.cell]);
+    this.ready = true;
   }
-  if (session === own) document.body.dataset.live = "ready";
+
+  /** Open the page's link, if any, and draw. @param {(frame: Frame) => WidgetPiece} widgetOf */
+  async #showInstruments(widgetOf) {
+    const wanted = linkIsSpent() ? null : new URLSearchParams(location.search).get("for");
+    const named = (frame) => frame.element.id === wanted && widgetOf(frame).linkable;
+    // The first edition had an editor above these two, which now take its links.
+    const heir = ({ element }) => wanted === "editor" && ["hunter", "replay"].includes(element.id);
+    const linked = frames.find(named) ?? frames.find(heir);
+    if (linked) await this.kernel.call("open_link", widgetOf(linked).widget, location.search);
+
+    await Promise.all(frames.map((frame) => this.fillFrame(frame.element, widgetOf(frame))));
+    if (linked) {
+      linked.element.scrollIntoView({ behavior: "instant" });
+      spendLink();
+    } else if (wanted !== null) {
+      frames[0].say("The link is damaged: it names no instrument on this page.");
+    }
+    if (current === this) document.body.dataset.live = "ready";
+  }
 }

@@ -1,18 +1,18 @@
-// The page's end of the line to the worker.
+// The page's end of the line to the worker. Each request has a number, which its reply quotes.
 export class Kernel {
   #worker;
-  #waiting = new Map();
+  #waiting = new Map(); // how to settle each request that has no reply yet
   #count = 0;
   #backlog = [];
   #listener = (message) => this.#backlog.push(message);
-  onoutput = () => {}; // hears each piece of a running cell's output
+  /** Hears each piece of a running cell's output. @type {(piece: Piece) => void} */
+  onoutput = () => {};
 
+  /** @param {{numpy: boolean, onfailure(why: string): void, onbusy(busy: boolean): void}} options */
   constructor({ numpy, onfailure, onbusy }) {
     this.onbusy = onbusy;
-    this.#worker = new Worker(new URL("worker.js", import.meta.url), {
-      type: "module",
-      name: numpy ? "with-numpy" : "",
-    });
+    const name = numpy ? "with-numpy" : "";
+    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
     this.#worker.onerror = (event) => onfailure(event.message ?? "the worker did not load");
     this.#worker.onmessage = ({ data }) => {
       const message = JSON.parse(data);
@@ -27,7 +27,13 @@ export class Kernel {
     };
   }
 
-  // Call a method of bridge.Kernel. The promise carries the request's number.
+  /**
+   * Call a method of bridge.Kernel. The promise carries the request's number.
+   * @template {keyof Bridge} Method
+   * @param {Method} method
+   * @param {Parameters<Bridge[Method]>} values
+   * @returns {Promise<ReturnType<Bridge[Method]>> & {number: number}}
+   */
   call(method, ...values) {
     const number = ++this.#count;
     const reply = new Promise((resolve, reject) => this.#waiting.set(number, { resolve, reject }));

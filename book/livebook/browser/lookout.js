@@ -2,16 +2,18 @@
 const EVERY = 200; // milliseconds
 const SIGINT = 2;
 
+/** @param {import("./pyodide.js").Pyodide} python */
 export function lookout(python) {
   let due = Infinity, looks = 0;
   // Python reads this "buffer" very often. Now and then it finds a signal, and calls its handler.
   const timer = {
     get 0() {
-      if (++looks & 63 || performance.now() < due) return 0;
+      // The clock is slow to read, so only every 64th look does so.
+      if (++looks % 64 || performance.now() < due) return 0;
       due = performance.now() + EVERY;
       return SIGINT;
     },
-    set 0(_) {},
+    set 0(_) {/* Python clears the signal, and there is nothing to clear */},
   };
   return {
     watch(watching) {

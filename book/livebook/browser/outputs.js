@@ -1,56 +1,43 @@
 // Draws the pieces of a cell's output in the markup that the built book gives its stored outputs.
-import { make } from "./page.js";
+import { box, listing, make } from "./page.js";
 
-const block = (kind, ...children) =>
-  make(
-    "div",
-    { className: `output ${kind}` },
-    make("div", { className: "highlight" }, make("pre", {}, ...children)),
-  );
-
-// `cells` are the page's, and `own` is the number of the one that ran.
-function error({ text, lines }, cells, own) {
-  const places = lines.map(({ cell, line, code }) =>
-    make(
-      "p",
-      {},
-      ...(cell === own
-        ? [`Line ${line}`]
-        : [cells[cell].link("An earlier cell"), `, line ${line}`]),
-      ": ",
-      make("code", {}, code),
-    )
-  );
-  return make(
-    "div",
-    { className: "cell-error" },
-    make("p", { className: "cell-error-words" }, text),
-    ...places,
-  );
-}
-
-export function append(output, piece, cells, own) {
-  const last = output.lastElementChild;
-  if (piece.kind === "stream" && last?.matches(".stream")) {
-    return last.querySelector("pre").append(piece.text);
+/**
+ * Add a piece to a cell's output.
+ * @param {Exclude<Piece, ProgressPiece | WidgetPiece>} piece
+ * @param {import("./cell.js").Cell} cell
+ * @param {import("./cell.js").Cell[]} cells All of the page's, since an error may lie in another.
+ */
+export function append(piece, { output, number }, cells) {
+  switch (piece.kind) {
+    case "stream":
+      if (!output.lastElementChild?.matches(".stream")) {
+        output.append(box("output stream", listing("")));
+      }
+      return output.lastElementChild.querySelector("pre").append(piece.text);
+    case "text":
+      return output.append(box("output text_plain", listing(piece.text)));
+    case "html":
+      return output.append(make("div", { className: "output text_html", innerHTML: piece.html }));
+    case "markdown":
+      return output.append(make("div", { innerHTML: piece.html }));
+    case "image":
+      return output.append(make("img", { src: piece.address, alt: piece.description }));
+    case "note":
+      return output.append(make("p", { className: "cell-cut" }, piece.text));
   }
-  output.append({
-    stream: () => block("stream", piece.text),
-    text: () => block("text_plain", piece.text),
-    html: () => make("div", { className: "output text_html", innerHTML: piece.html }),
-    markdown: () => make("div", { innerHTML: piece.html }),
-    image: () => make("img", { src: piece.address, alt: piece.description }),
-    note: () => make("p", { className: "cell-cut" }, piece.text),
-    error: () => error(piece, cells, own),
-  }[piece.kind]());
+  if (piece.kind !== "error") return;
+  const places = piece.lines.map(({ cell, line, code }) => {
+    const where = cell === number ? ["Line"] : [cells[cell].link("An earlier cell"), ", line"];
+    return make("p", {}, ...where, ` ${line}: `, make("code", {}, code));
+  });
+  const words = make("p", { className: "cell-error-words" }, piece.text);
+  output.append(box("cell-error", words, ...places));
 }
 
-// The instruments' styles, which a page without any has not loaded.
+/** Load the instruments' styles, which a page without any has not done. */
 export function styleWidgets() {
   if (document.querySelector('link[href*="/instruments.css"]')) return;
-  const href = document.querySelector('link[href*="/cells.css"]').href.replace(
-    "/cells.css",
-    "/instruments.css",
-  );
+  const beside = document.querySelector('link[href*="/cells.css"]').getAttribute("href");
+  const href = beside.replace("/cells.css", "/instruments.css");
   document.head.append(make("link", { rel: "stylesheet", href }));
 }

@@ -1,142 +1,154 @@
 // Runs the cells that the reader asks for, one at a time, each after those that it needs.
+// Python says which cell comes next on the way to a target: see cells/chapter.py.
 import { append, styleWidgets } from "./outputs.js";
-import { make } from "./page.js";
+import { wakeStage } from "./stage.js";
+
+/** @typedef {import("./cell.js").Cell} Cell */
+/** @typedef {import("./host.js").Python} Python */
+/**
+ * The value for a cell's `data-ran`, and then what the cell should say.
+ * @typedef {["ok" | "error" | "skipped" | null, ...(string | Node)[]]} Outcome
+ */
 
 const STUCK_AFTER = 3000; // milliseconds from Stop until Python is restarted
 const ELSEWHERE = "It runs in JupyterLab: download your notebook.";
 const RESTARTED =
   "Python had to be restarted, so the instruments have started afresh. Your edits are safe.";
 
+/** Python was ended before it could answer. */
 class Ended extends Error {}
 
+/**
+ * Call the kernel, and fail if it is ended first.
+ * @template {keyof Bridge} Method
+ * @param {Python} python
+ * @param {Method} method
+ * @param {Parameters<Bridge[Method]>} values
+ */
+function ask(python, method, ...values) {
+  const ended = python.ended.then(() => Promise.reject(new Ended()));
+  return Promise.race([python.kernel.call(method, ...values), ended]);
+}
+
+/** @param {Cell} cell */
+const cannotRun = (cell) => cell.facts.skip && !cell.edited;
+
 export class Runner {
-  #queue = [];
-  #failed = new Map(); // the code with which each cell last failed
-  #tried = new Set(); // those that have failed since the reader last asked for anything
+  /** The cells that the reader has asked for. The first is running. @type {Cell[]} */
+  queue = [];
+  #failedWith = new Map(); // the code with which each cell last failed
+  #justFailed = new Set(); // those that have failed since the reader last asked for anything
   #halt = null; // stops the cell that is running
-  #turn = 0; // goes up at each Stop
-  #busy = false;
+  #stops = 0; // how often Stop has been pressed
 
-  // `onchange` hears of everything that may alter what the page should say.
+  /** @param {Cell[]} cells @param {() => void} onchange Hears when the page should be redrawn. */
   constructor(cells, onchange) {
-    Object.assign(this, { cells, onchange });
+    this.cells = cells;
+    this.onchange = onchange;
   }
 
-  get left() {
-    return this.#queue.length;
-  }
-
+  /** Queue some cells, and work through the queue unless that is under way. @param {Cell[]} targets */
   async run(targets) {
-    this.#tried.clear();
+    const underWay = this.queue.length > 0;
+    this.#justFailed.clear();
     for (const cell of targets.filter(({ waiting }) => !waiting)) {
       cell.waiting = true;
       delete cell.element.dataset.ran;
       cell.say(targets.length > 1 ? "" : "Waiting…");
-      this.#queue.push(cell);
+      this.queue.push(cell);
     }
     this.onchange();
-    if (this.#busy) return;
-    this.#busy = true;
-    while (this.#queue.length) {
-      const [target] = this.#queue, turn = this.#turn;
-      const outcome = await this.#reach(target, turn).catch((error) => {
-        const why = error instanceof Ended
-          ? RESTARTED
-          : `Python is not running: ${
-            lastLine(error)
-          }. Check the connection, and run the cell again.`;
-        if (!(error instanceof Ended)) console.warn(error);
-        this.#drop(1);
-        return ["error", why];
-      });
-      this.#queue.shift();
+    while (!underWay && this.queue.length) {
+      const [target] = this.queue;
+      const outcome = await this.#reach(target).catch((error) => this.#giveUp(error));
+      this.queue.shift();
       target.waiting = false;
-      target.showProgress(null);
-      target.say(...outcome.slice(1));
-      if (outcome[0]) target.element.dataset.ran = outcome[0];
-      this.onchange();
+      target.showProgress("");
+      this.#report(target, outcome);
     }
-    this.#busy = false;
   }
 
   stop() {
-    this.#turn++;
-    this.#drop(1);
-    this.#queue[0]?.say("Stopping…");
+    this.#stops++;
+    this.#dropQueued();
+    this.queue[0]?.say("Stopping…");
     this.#halt?.();
     this.onchange();
   }
 
-  #drop(from) {
-    for (const cell of this.#queue.splice(from)) {
+  #dropQueued() {
+    for (const cell of this.queue.splice(1)) {
       cell.waiting = false;
       cell.say();
     }
   }
 
-  // Returns the value for `data-ran`, and then what the cell should say.
-  async #reach(target, turn) {
-    const cannot = (cell) => cell.skip && !cell.edited;
-    if (cannot(target)) {
-      return [
-        "skipped",
-        `This cell cannot run in a browser: ${sentence(target.skip)} ${ELSEWHERE}`,
-      ];
+  /** @param {Cell} cell @param {Outcome} outcome */
+  #report(cell, [ran, ...news]) {
+    if (ran) cell.element.dataset.ran = ran;
+    cell.say(...news);
+    this.onchange();
+  }
+
+  /** Python itself has failed. @returns {Outcome} */
+  #giveUp(error) {
+    this.#dropQueued();
+    if (error instanceof Ended) return ["error", RESTARTED];
+    console.warn(error);
+    const lastLine = String(error.message ?? error).trim().split("\n").pop();
+    const why = `Python is not running: ${lastLine.replace(/^Error: |\.$/g, "")}.`;
+    return ["error", `${why} Check the connection, and run the cell again.`];
+  }
+
+  /** Run what a cell needs, and then the cell. @param {Cell} target @returns {Promise<Outcome>} */
+  async #reach(target) {
+    if (cannotRun(target)) {
+      const why = target.facts.skip.replace(/\.?$/, ".");
+      return ["skipped", `This cell cannot run in a browser: ${why} ${ELSEWHERE}`];
     }
-    const host = await import("./host.js");
+    const stops = this.#stops, host = await import("./host.js");
     if (!host.isReady()) target.say("Starting Python…");
     const python = await host.python(), sources = this.cells.map(({ text }) => text);
-    const ask = (...request) =>
-      Promise.race([
-        python.kernel.call(...request),
-        python.ended.then(() => {
-          throw new Ended();
-        }),
-      ]);
-    const failed = () =>
-      this.cells.filter((cell) => cannot(cell) || this.#failed.get(cell) === sources[cell.number])
-        .map(({ number }) => number);
-    const tried = this.#tried;
+    const fails = (cell) => cannotRun(cell) || this.#failedWith.get(cell) === sources[cell.number];
     for (;;) {
-      const cell = this.cells[await ask("next_cell", target.number, sources, failed())];
-      if (turn !== this.#turn) return [tried.size ? "error" : null, "Stopped."];
-      if (cannot(cell)) {
-        return [
-          "skipped",
-          "This cell needs ",
-          cell.link("an earlier one"),
-          ` that cannot run in a browser. ${ELSEWHERE}`,
-        ];
+      const failed = this.cells.filter(fails).map(({ number }) => number);
+      const cell = this.cells[await ask(python, "next_cell", target.number, sources, failed)];
+      if (stops !== this.#stops) return [this.#justFailed.size ? "error" : null, "Stopped."];
+      if (cannotRun(cell)) {
+        const link = cell.link("an earlier one");
+        return ["skipped", "This cell needs ", link, ` that cannot run in a browser. ${ELSEWHERE}`];
       }
-      if (cell !== target && tried.has(cell)) {
+      if (cell !== target && this.#justFailed.has(cell)) {
         return ["error", "Not run, as it needs ", cell.link("an earlier cell"), " that failed."];
       }
       target.say(cell === target ? "Running…" : "Running the cells that it needs…");
-      this.#failed.set(cell, sources[cell.number]);
-      const [ok, ...news] = await this.#execute(cell, target, sources, host, python, ask);
-      if (ok) { for (const failures of [this.#failed, tried]) failures.delete(cell); }
-      else tried.add(cell);
-      if (cell === target) return [ok ? "ok" : "error", ...news];
-      if (!cell.waiting) {
-        cell.element.dataset.ran = ok ? "ok" : "error";
-        cell.say(...news);
-      }
-      this.onchange();
+      this.#failedWith.set(cell, sources[cell.number]); // beforehand, as it may never come back
+      const outcome = await this.#execute(cell, target, sources, python, host.restart);
+      if (outcome[0] === "ok") {
+        this.#failedWith.delete(cell);
+        this.#justFailed.delete(cell);
+      } else this.#justFailed.add(cell);
+      if (cell === target) return outcome;
+      if (cell.waiting) this.onchange(); // its own turn is still to come
+      else this.#report(cell, outcome);
     }
   }
 
-  async #execute(cell, target, sources, host, python, ask) {
-    const flag = URL.createObjectURL(new Blob(["go on"])), began = performance.now(), widgets = [];
-    const keeps = cell.frame ?? cell.sleepers[0]?.element; // an instrument stays until there is another
-    let cleared = false, stuck;
-    const clear = () => {
-      if (!cleared) {
-        for (const old of [...cell.output.childNodes]) {
-          if (!(keeps && old.contains(keeps))) old.remove();
-        }
-      }
-      cleared = true;
-    };
+  /**
+   * Run one cell, and show its output. Its progress is shown at the target, where the reader is.
+   * @param {Cell} cell
+   * @param {Cell} target
+   * @param {string[]} sources
+   * @param {Python} python
+   * @param {() => unknown} restart
+   * @returns {Promise<Outcome>}
+   */
+  async #execute(cell, target, sources, python, restart) {
+    const began = performance.now(), widgets = [];
+    // The old output stays until there is some new. An instrument stays until there is another.
+    const stays = cell.frame ?? cell.sleepers[0]?.element;
+    const old = [...cell.output.childNodes].filter((node) => !(stays && node.contains(stays)));
+    const clear = () => old.splice(0).forEach((node) => node.remove());
     python.kernel.onoutput = (piece) => {
       if (piece.kind === "progress") {
         return target.showProgress(progress(piece, cell === target, began), piece.games);
@@ -144,70 +156,72 @@ export class Runner {
       clear();
       if (piece.kind === "widget") return widgets.push(piece);
       if (piece.kind === "error") {
-        cell.markLine(piece.lines.findLast((place) => place.cell === cell.number)?.line);
+        cell.editor?.markLine(piece.lines.findLast((place) => place.cell === cell.number)?.line);
       }
-      append(cell.output, piece, this.cells, cell.number);
+      append(piece, cell, this.cells);
     };
+
+    // The cell goes on while this address holds: see lookout.js.
+    const flag = URL.createObjectURL(new Blob(["go on"]));
+    let stuck;
     this.#halt = () => {
       URL.revokeObjectURL(flag);
-      stuck ??= setTimeout(host.restart, STUCK_AFTER);
+      stuck ??= setTimeout(restart, STUCK_AFTER);
     };
-    cell.markLine(null);
+    cell.editor?.markLine(null);
     python.inCell = true;
-    const report = await ask("run_cell", cell.number, flag).finally(() => {
+    const report = await ask(python, "run_cell", cell.number, flag).finally(() => {
       [this.#halt, python.inCell] = [null, false];
       clearTimeout(stuck);
       URL.revokeObjectURL(flag);
     });
+
     clear();
-    target.showProgress(null);
+    target.showProgress("");
     cell.restsOn(report.needs, sources);
-    for (const number of report.touched) this.cells[number].alsoRestsOn(cell);
+    // An edit can make later cells depend on this one, as they did not in the book.
+    for (const { basis } of report.touched.map((number) => this.cells[number])) {
+      if (!basis.has(cell.number)) basis.set(cell.number, cell.facts.source);
+    }
     if (report.passed) cell.tick();
-    const played = await this.#draw(cell, widgets, host, python);
-    if (!played) return [report.ok, "Your earlier answer is back, so those taps were not played."];
-    return [
-      report.ok,
-      ...(cell.output.childElementCount || cell !== target
-        ? []
-        : ["Done. This cell shows nothing."]),
-    ];
+    const ran = report.ok ? "ok" : "error", played = await this.#draw(cell, widgets, python);
+    if (!played) return [ran, "Your earlier answer is back, so those taps were not played."];
+    const silent = cell === target && !cell.output.childElementCount;
+    return [ran, silent ? "Done. This cell shows nothing." : ""];
   }
 
-  async #draw(cell, widgets, host, python) {
-    if (cell.frame && widgets.length) await python.frame(cell.frame, widgets.pop());
+  /**
+   * Draw a cell's widgets. False if some taps on their pictures could not be played.
+   * @param {Cell} cell
+   * @param {WidgetPiece[]} widgets
+   * @param {Python} python
+   */
+  async #draw(cell, widgets, python) {
+    if (cell.frame && widgets.length) await python.fillFrame(cell.frame, widgets.pop());
     if (widgets.length) styleWidgets();
     let played = true;
     for (const [place, { widget }] of widgets.entries()) {
-      const sleeper =
-        (cell.sleepers[place] ??= cell.sleeper(make("div", { className: "cell-widget" })));
+      const sleeper = (cell.sleepers[place] ??= cell.sleeper());
       if (!sleeper.element.isConnected) cell.output.append(sleeper.element);
-      if (sleeper.widget !== widget) {
-        played = await sleeper.show((stage) => python.draw(widget, stage), host.settled) && played;
-      }
+      if (sleeper.widget === widget) continue;
+      const draw = (stage) => python.draw(widget, stage);
+      if (!await wakeStage(sleeper.element.firstElementChild, "cell-waking", draw)) played = false;
       sleeper.widget = widget;
       python.ended.then(() => sleeper.sleep());
     }
     if (widgets.length || cell.edited) {
-      for (const { element } of cell.sleepers.splice(widgets.length)) {
-        element.remove();
-      }
+      for (const { element } of cell.sleepers.splice(widgets.length)) element.remove();
     }
-    python.ended.then(() => {
-      if (cell.frame) cell.restsOn(cell.needs, this.cells.map(({ source }) => source));
-    });
+    // A restart makes the instrument afresh.
+    const sources = () => this.cells.map(({ text }) => text);
+    if (cell.frame) python.ended.then(() => cell.restsOn(cell.facts.needs, sources()));
     return played;
   }
 }
 
-const sentence = (words) => words.replace(/\.?$/, ".");
-const lastLine = (error) =>
-  String(error.message ?? error).trim().split("\n").pop().replace(/^Error: |\.$/g, "");
-
+/** @param {ProgressPiece} piece @param {boolean} own Whether the target itself is running. */
 function progress({ line, games }, own, began) {
   const seconds = Math.floor((performance.now() - began) / 1000);
-  const played = games
-    ? `${games[0].toLocaleString("en")} of ${games[1].toLocaleString("en")} games, `
-    : "";
+  const played = games ? `${games.map((n) => n.toLocaleString("en")).join(" of ")} games, ` : "";
   return `${own ? `Line ${line}` : "An earlier cell"}: ${played}${seconds} s`;
 }

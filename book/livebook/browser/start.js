@@ -1,113 +1,89 @@
-// Starts the page, and says why if it cannot. A classic script in old syntax, so that it also runs
-// in a page opened from a file, and in a browser too old for the rest.
+// Starts the page's instruments, and says why if it cannot. A classic script in old syntax, so that
+// it also runs in a page opened from a file, and in a browser too old for the rest.
 (function () {
-  const source = new URL(document.currentScript.src);
+  const source = new URL(document.currentScript.getAttribute("src"), location.href);
   const edition = source.searchParams.get("v"); // the folder of the files that suit this page
   const host = new URL(`${edition}/host.js`, source).href;
   const SLOW_AFTER = 45000; // milliseconds
   const LAUNCHER = "Run python start.py in the offline copy, or make serve in the repository.";
+  const BROWSERS = "Chrome or Edge 112, Firefox 114, Safari 16.4, or newer";
   const state = document.body.dataset;
-  const all = (selector, within) => Array.from((within || document).querySelectorAll(selector));
+  /** @type {(selector: string, within?: ParentNode) => HTMLElement[]} */
+  const all = (selector, within = document) => Array.from(within.querySelectorAll(selector));
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-  const say = (words) =>
-    all(".live-news").forEach((news) => {
-      news.textContent = words;
-    });
-  const afresh = (address) => fetch(address, { cache: "reload" });
+  const say = (words) => all(".live-news").forEach((news) => news.textContent = words);
+  // Fetch the page and its first module again, past any cache.
+  const askServer = () =>
+    Promise.all([location.href, host].map((url) => fetch(url, { cache: "reload" })));
 
+  /** Leave each instrument as a picture, with the reason. */
   function stop(why) {
     state.live = "failed";
     all(".live-waking, .live-tap, .live-wait").forEach((element) => element.remove());
-    all(".live-stage").forEach((stage) => {
-      stage.inert = true;
-    });
-    all(".live-link").forEach((button) => {
-      button.disabled = true;
-    });
+    all(".live-stage").forEach((stage) => stage.inert = true);
+    all(".live-link").forEach((button) => button.setAttribute("disabled", ""));
     say(`A still picture. ${why}`);
   }
 
-  // A browser remembers a module that failed, so only a new page can try again.
+  /** A browser remembers a module that failed, so only a new page can try again. */
   function offerRetry() {
-    const retry = () =>
-      Promise.all([afresh(location.href), afresh(host)]).then(
-        () => location.reload(),
-        () => say("A still picture. The site still cannot be reached."),
-      );
-    for (const news of all(".live-news")) {
-      if (all(".live-retry", news.parentNode).length) continue;
-      news.after(
-        make("button", {
-          type: "button",
-          className: "live-retry",
-          textContent: "Retry",
-          onclick: retry,
-        }),
-      );
-    }
+    if (all(".live-retry").length) return;
+    const unreachable = () => say("A still picture. The site still cannot be reached.");
+    const onclick = () => askServer().then(() => location.reload(), unreachable);
+    const retry = { type: "button", className: "live-retry", textContent: "Retry", onclick };
+    all(".live-news").forEach((news) => news.after(make("button", retry)));
   }
 
-  // A browser gives one error for every way in which a script can fail to come, so ask the server.
+  /** A browser gives one error for every way in which a script can fail to come, so ask the server. */
   async function reason(error) {
     try {
-      const [page, script] = await Promise.all([afresh(location.href), afresh(host)]);
-      const type = script.headers.get("Content-Type");
+      const [page, script] = await askServer(), type = script.headers.get("Content-Type");
       if (page.ok && !(await page.text()).includes(`start.js?v=${edition}`)) {
         return "The book has a new edition: Retry opens it.";
       }
       if (script.ok && !/javascript/.test(type)) {
         return `This server sends scripts as ${type}, which browsers refuse. ${LAUNCHER}`;
       }
-    } catch (offline) {
+    } catch (_offline) {
       return "The site cannot be reached. Check the connection.";
     }
-    const words = String(error.message || error).trim().split("\n").pop().replace(
-      /^Error: |\.$/g,
-      "",
-    );
-    return /import.* module|module script|worker did not load/i.test(words)
+    const lastLine = String(error.message || error).trim().split("\n").pop();
+    return /import.* module|module script|worker did not load/i.test(lastLine)
       ? "A script did not download."
-      : `Python is not running: ${words}.`;
+      : `Python is not running: ${lastLine.replace(/^Error: |\.$/g, "")}.`;
   }
 
-  let failure; // the first, since others follow from it
   function failed(error) {
     console.warn(error);
-    if (state.live !== "failed") {
-      stop("Python is not running.");
-      offerRetry();
-      failure = reason(error).then((why) => {
-        stop(why);
-        return why;
-      });
-    }
-    return failure;
+    if (state.live === "failed") return; // later errors follow from the first
+    stop("Python is not running.");
+    offerRetry();
+    reason(error).then(stop);
   }
 
-  // What Pyodide needs and no script can supply: a module as a worker, and recent syntax and exceptions.
+  /** Pyodide needs a module as a worker, recent syntax, and WebAssembly's exceptions. */
   function newEnough() {
     let modules = false;
     try {
       new Function("class Recent { static {} }");
+      // Only a browser that has module workers asks for the type.
       new Worker("", {
+        /** @returns {never} */
         get type() {
           modules = true;
           throw new Error("only asking");
         },
       });
-    } catch (expected) {
+    } catch (_expected) {
       return modules && "Tag" in (window.WebAssembly || {});
     }
-    return false;
   }
 
-  // Mark a tap on a board that is still a picture. The frame plays the marks once the board is live.
-  function hold(frame, { clientX, clientY, target }) {
-    const [stage] = all(".live-stage[inert]", frame);
-    if (!stage || target.closest(".live-bar")) return;
-    if (state.live === "failed") {
-      return all(".live-bar", frame)[0].scrollIntoView({ block: "nearest" });
-    }
+  /** Mark a tap on a board that is still a picture. stage.js plays the marks once it is live. */
+  function hold({ currentTarget: frame, target, clientX, clientY }) {
+    const [stage] = all(".live-stage[inert]", frame), [bar] = all(".live-bar", frame);
+    if (!stage || bar.contains(target)) return;
+    if (state.live === "failed") return bar.scrollIntoView({ block: "nearest" });
     const under = (element) => {
       const { left, right, top, bottom } = element.getBoundingClientRect();
       return left <= clientX && clientX < right && top <= clientY && clientY < bottom;
@@ -115,33 +91,27 @@
     const place = (parent, className, textContent) => {
       const { left, top, width, height } = parent.getBoundingClientRect();
       const mark = parent.appendChild(make("span", { className, textContent }));
-      mark.style.setProperty("--x", (clientX - left) / width);
-      mark.style.setProperty("--y", (clientY - top) / height);
+      mark.style.cssText = `--x: ${(clientX - left) / width}; --y: ${(clientY - top) / height}`;
     };
     const board = all(".bs-board", stage).find(under), taps = all(".live-tap", stage);
-    if (board && !taps.some(under)) place(board, "live-tap", taps.length + 1); // again is only impatience
+    // A second tap on a mark is only impatience.
+    if (board && !taps.some(under)) place(board, "live-tap", taps.length + 1);
     all(".live-wait", stage).forEach((old) => old.remove());
     place(stage, "live-wait", "Starting…");
   }
 
-  all(".live").forEach((frame) => frame.addEventListener("click", (event) => hold(frame, event)));
+  all(".live").forEach((frame) => frame.addEventListener("click", hold));
   if (location.protocol === "file:") {
     return stop(`For the live one, this page needs a server. ${LAUNCHER}`);
   }
-  if (!newEnough()) {
-    return stop(
-      "The live one needs WebAssembly, in Chrome or Edge 112, Firefox 114, Safari 16.4, or newer.",
-    );
+  if (!newEnough()) return stop(`The live one needs WebAssembly, in ${BROWSERS}.`);
+  // A link that asks for its instrument alone must not show the page while the scripts download.
+  const query = new URLSearchParams(location.search);
+  const asked = all(".live").find((frame) => frame.id === query.get("for"));
+  if (asked && query.get("view") === "alone") {
+    asked.classList.add("live-filling");
+    document.documentElement.classList.add("live-covered");
   }
-  // A link that asks for its instrument alone must not show the page while the other scripts download.
-  const asked = new URLSearchParams(location.search);
-  all(".live").forEach((frame) =>
-    frame.classList.toggle(
-      "live-filling",
-      asked.get("view") === "alone" && asked.get("for") === frame.id,
-    )
-  );
-  document.documentElement.classList.toggle("live-covered", all(".live-filling").length > 0);
   state.live = "loading";
   say("Starting…");
   // A slow start is never given up, but a download can hang.

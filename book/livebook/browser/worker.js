@@ -1,4 +1,5 @@
 // Python runs here, off the page's thread, so that the page never freezes.
+// This file only starts it. From then on, each message goes to `Kernel` in bridge.py.
 import createPyodideModule from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
 import { lookout } from "./lookout.js";
@@ -6,22 +7,19 @@ import { lookout } from "./lookout.js";
 const WASM = "pyodide.asm.wasm", fetch = self.fetch.bind(self);
 const address = (file) => new URL(file, import.meta.url).href;
 const missing = (file, why) => new Error(`${file} did not download (${why})`);
+const failAs = (file, why) => () => Promise.reject(missing(file, why));
 
+/** A file's response, whose body may still be on its way. */
 async function fetched(file) {
-  const response = await fetch(address(file)).catch(() => {
-    throw missing(file, "no connection");
-  });
+  const response = await fetch(address(file)).catch(failAs(file, "no connection"));
   if (!response.ok) throw missing(file, `status ${response.status}`);
   return response;
 }
 
-async function download(file) {
-  return (await fetched(file)).arrayBuffer().catch(() => {
-    throw missing(file, "cut short");
-  });
-}
+const download = async (file) =>
+  (await fetched(file)).arrayBuffer().catch(failAs(file, "cut short"));
 
-// An import cannot wait for a promise, and a worker may block.
+/** For Python, whose `import` and `open` cannot wait for a promise. A worker may block. */
 function downloadNow(file) {
   const request = new XMLHttpRequest();
   request.open("GET", address(file), false);
@@ -31,62 +29,49 @@ function downloadNow(file) {
   return request.response;
 }
 
+/** What Pyodide is given for one of its own files. */
+async function respond(file) {
+  if (file !== WASM) return new Response(await download(file));
+  // A browser insists on WebAssembly's type, which a server may not know. It keeps the compiled
+  // code only for a response that is untouched.
+  const response = await fetched(file), headers = { "Content-Type": "application/wasm" };
+  const typed = response.headers.get("Content-Type") === headers["Content-Type"];
+  return typed ? response : new Response(response.body, { headers });
+}
+
 // If a download of its own fails, Pyodide only warns, and then waits for ever or blames Python.
 // So until it has started, its downloads go through ours.
 async function startPython() {
   const { instantiateStreaming } = WebAssembly;
+  /** @type {Promise<never>} */
   const broken = new Promise((_, reject) => {
     self.fetch = (url) => {
-      const file = String(url).split("/").pop();
-      const response = file === WASM
-        ? fetched(file).then(typed)
-        : download(file).then((bytes) => new Response(bytes));
+      const response = respond(String(url).split("/").pop());
       response.catch(reject);
       return response;
     };
-    WebAssembly.instantiateStreaming = (...values) => {
-      const instance = instantiateStreaming(...values);
-      instance.catch((error) =>
-        reject(error instanceof TypeError ? missing(WASM, "cut short") : error)
-      );
+    WebAssembly.instantiateStreaming = (source, imports) => {
+      const instance = instantiateStreaming(source, imports);
+      instance.catch((why) => reject(why instanceof TypeError ? missing(WASM, "cut short") : why));
       return instance;
     };
   });
-  const python = await Promise.race([
-    loadPyodide({ createPyodideModule, indexURL: address(".") }),
-    broken,
-  ]);
-  self.fetch = fetch;
-  return python;
-}
-
-// A browser insists on WebAssembly's type, which a server may not know.
-function typed(response) {
-  const type = "application/wasm";
-  return response.headers.get("Content-Type") === type
-    ? response
-    : new Response(response.body, { headers: { "Content-Type": type } });
+  const loading = loadPyodide({ createPyodideModule, indexURL: address(".") });
+  return await Promise.race([loading, broken]).finally(() => self.fetch = fetch);
 }
 
 async function startKernel() {
-  const numpyEarly = self.name === "with-numpy" ? download("numpy.zip") : null;
+  // The worker's name says whether the page's start will import numpy.
+  const early = self.name === "with-numpy" ? download("numpy.zip") : null;
   const [python, packages, numpy] = await Promise.all([
     startPython(),
     download("packages.zip"),
-    numpyEarly,
+    early,
   ]);
   python.FS.writeFile("/packages.zip", new Uint8Array(packages));
-  python.runPython("import sys; sys.path += ['/packages.zip', '/late']");
-  const install = (name) =>
-    python.unpackArchive((name === "numpy" && numpy) || downloadNow(`${name}.zip`), "zip", {
-      extractDir: "/late",
-    });
-  return python.pyimport("bridge").Kernel(
-    (text) => postMessage(text),
-    install,
-    downloadNow,
-    lookout(python),
-  );
+  python.runPython("import sys; sys.path.append('/packages.zip')");
+  const bytesOf = (file) => (file === "numpy.zip" && numpy) || downloadNow(file);
+  return python.pyimport("bridge").Kernel((text) => postMessage(text), bytesOf, lookout(python));
 }
 
 const fail = (error) => postMessage(JSON.stringify({ type: "failed", error: String(error) }));

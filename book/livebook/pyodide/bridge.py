@@ -1,7 +1,9 @@
-"""Stands in for a Jupyter kernel in the page's worker: it runs cells and carries comms."""
+"""Stands in for a Jupyter kernel in the page's worker: it runs cells and carries comms.
 
-import ast
-import importlib
+The page calls the public methods of `Kernel` by name, through browser/kernel.js. A comm is
+Jupyter's channel between a widget and its views.
+"""
+
 import json
 import signal
 import sys
@@ -10,14 +12,20 @@ from collections.abc import Callable
 from typing import Any
 
 import comm
-from cells.chapter import is_widget
-from cells.files import Files
+from book_parts import PARTS  # which archives.py writes
+from cells.chapter import evaluate, is_widget
+from cells.files import LATE, Files
+from cells.outputs import widget_piece
 from cells.runner import Runner
+
+from battleship import hosting
+
+hosting.KNOWN_PARTS.update(PARTS)
 
 # ipywidgets and anywidget import these, but need nothing from them here: there is no kernel, no
 # file to watch, and the site draws anywidget's views itself. The real ones would slow the start.
 _STAND_INS: dict[str, dict[str, object]] = {
-    "IPython": {"get_ipython": lambda: None, "__path__": []},
+    "IPython": {"get_ipython": lambda: None, "__path__": [f"{LATE}/display/IPython"]},
     "IPython.core": {},
     "IPython.core.interactiveshell": {"InteractiveShell": object},
     "IPython.display": {"display": print, "clear_output": lambda **_: None},
@@ -32,41 +40,22 @@ for _name, _contents in _STAND_INS.items():
 class Kernel:
     """Answers the page's requests. All of a page's cells share one namespace, as in a notebook."""
 
-    def __init__(
-        self,
-        post: Callable[[str], None],
-        install: Callable[[str], None],
-        download: Callable[[str], Any],
-        lookout: Any,
-    ) -> None:
-        self._post, self._install = post, install
-        self._download, self._lookout = download, lookout
+    def __init__(self, post: Callable[[str], None], download: Any, lookout: Any) -> None:
+        """The arguments come from browser/worker.js."""
+        self._post, self._download, self._lookout = post, download, lookout
+        self._files = Files(self._fetch)
         self._names: dict[str, Any] = {"__name__": "__main__"}
-        self._shown: dict[str, Any] = {}
-        self._request: int | None = None
+        self._request: int | None = None  # the number of the one that is being carried out
         send = self._send
 
         class Comm(comm.base_comm.BaseComm):
-            def publish_msg(
-                self,
-                msg_type: str,
-                data: Any = None,
-                metadata: Any = None,
-                buffers: Any = None,
-                **_: Any,
-            ) -> None:
-                if buffers:
+            def publish_msg(self, msg_type: str, *_: Any, **parts: Any) -> None:
+                if parts.get("buffers"):
                     raise TypeError("a widget on the site cannot send bytes; send text")
+                data, metadata = parts.get("data"), parts.get("metadata")
                 send(type=msg_type, id=self.comm_id, data=data, metadata=metadata)
 
         comm.create_comm = Comm
-        sys.meta_path.insert(0, self)
-
-    def find_spec(self, name: str, *_: object, **__: object) -> None:
-        """As an import hook: fetch these when first imported, since many pages never need them."""
-        if name in ("numpy", "chardet", "openpyxl"):
-            self._install(name)
-            importlib.invalidate_caches()
 
     def _send(self, **message: object) -> None:
         self._post(json.dumps({**message, "parent": self._request}))
@@ -84,11 +73,12 @@ class Kernel:
 
     def open(self, sources: list[str], stored: dict[str, str], start: list[int]) -> list[object]:
         """Take a page's cells, run those that its instruments need, and describe their values."""
-        Files(self._fetch, stored)
-        self._runner = Runner(sources, self._output, self._keep)
+        self._files.offer(stored)
+        self._runner = Runner(sources, lambda piece: self._send(type="output", piece=piece))
         self._runner.install()
         self._names = self._runner.chapter.names
-        return [self._keep(self._runner.chapter.run(cell)) for cell in start]
+        values = map(self._runner.chapter.run, start)
+        return [widget_piece(value) if is_widget(value) else None for value in values]
 
     def next_cell(self, target: int, sources: list[str], failed: list[int]) -> int:
         """The next cell to run on the way to the target, given how the cells now read."""
@@ -105,9 +95,6 @@ class Kernel:
         finally:
             lookout.watch(False)
 
-    def _output(self, piece: object) -> None:
-        self._send(type="output", piece=piece)
-
     def _fetch(self, address: str) -> bytes:
         try:
             return bytes(self._download(address).to_bytes())
@@ -115,20 +102,9 @@ class Kernel:
             file = address.partition("?")[0].rpartition("/")[2]
             raise OSError(f"{file} did not download; check the connection") from None
 
-    def _keep(self, value: Any) -> dict[str, Any] | None:
-        if not is_widget(value):
-            return None
-        self._shown[value.model_id] = value
-        return {"widget": value.model_id, "linkable": hasattr(value, "open_link")}
-
     def run(self, code: str) -> dict[str, Any]:
         """Run some code that is no cell of the page, and give the `repr` of its last line."""
-        cell, value = ast.parse(code), None
-        last = cell.body.pop() if isinstance(cell.body[-1], ast.Expr) else None
-        exec(compile(cell, "<cell>", "exec"), self._names)
-        if isinstance(last, ast.Expr):
-            value = eval(compile(ast.Expression(last.value), "<cell>", "eval"), self._names)
-        return {"text": repr(value)}
+        return {"text": repr(evaluate(code, "<cell>", self._names))}
 
     def deliver(self, comm_id: str, data: object) -> None:
         """Hand a widget a message from its view."""
@@ -137,8 +113,14 @@ class Kernel:
 
     def link(self, widget: str) -> Any:
         """An instrument's state as a query, or None if it has shown why there is none."""
-        return self._shown[widget].link()
+        return _widget(widget).link()
 
     def open_link(self, widget: str, query: str) -> None:
         """Give an instrument the state in a query."""
-        self._shown[widget].open_link(query)
+        _widget(widget).open_link(query)
+
+
+def _widget(model_id: str) -> Any:
+    from ipywidgets import widget_serialization  # late, as it needs the stand-ins
+
+    return widget_serialization["from_json"](f"IPY_MODEL_{model_id}", None)

@@ -1,14 +1,12 @@
 // Bytecode suits one version of Python, so the browser's own Python compiles it, here under Node.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-
-const { loadPyodide } = await import(pathToFileURL(join(process.argv[2], "pyodide.mjs")));
+// The one argument is the address of Pyodide's module, and pack.py is in the current folder.
+// deno-lint-ignore-file no-process-global
+const { loadPyodide } = await import(process.argv[2]);
 const python = await loadPyodide();
 python.mountNodeFS("/work", process.cwd());
 try {
-  python.runPython(readFileSync(new URL("pack.py", import.meta.url), "utf8"));
+  python.runPython(python.FS.readFile("/work/pack.py", { encoding: "utf8" }));
 } catch (error) {
-  console.error(error.message);
+  console.error(error.message); // Node itself would print a line of Pyodide, a megabyte long
   process.exit(1);
 }

@@ -1,53 +1,43 @@
-"""Runs in Pyodide at build time: zip the Python that the site serves, compiled where it pays.
+"""Runs in Pyodide at build time: make each folder of `in` a zip in `out`, compiled where it pays.
 
-Bytecode starts several times faster than source, but is larger. So only the modules that
-start-up imports are compiled, with all of the book's own package.
+Bytecode starts several times faster than source, but is larger. So only the modules that a start
+imports are compiled, with all of our own, whose source is served apart.
 """
 
-import importlib
 import importlib.util
 import marshal
-import pkgutil
 import sys
 import zipfile
-from collections.abc import Iterable
 from pathlib import Path
 
-WORK = Path("/work")
-_NOT_NEEDED = {"tests", "__pycache__", "f2py", "include", "_examples", "_pyinstaller"}
+IN, OUT = Path("/work/in"), Path("/work/out")
 _UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)  # a header that needs no source beside it
 
 
-def pack(name: str, files: Iterable[tuple[str, bytes]]) -> None:
-    with zipfile.ZipFile(WORK / "out" / name, "w", zipfile.ZIP_DEFLATED) as archive:
-        for path, data in files:
+def pack(name: str, files: dict[str, bytes]) -> None:
+    """Write one zip. No date goes in, so the same files always give the same zip."""
+    with zipfile.ZipFile(OUT / f"{name}.zip", "w") as archive:
+        for path, data in files.items():
             module = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-            if path.endswith(".py") and (module in IMPORTED or module.startswith("battleship")):
+            pays = module in IMPORTED or (IN / "sources" / path).exists()
+            if pays and path.endswith(".py") and name != "sources":
                 code = compile(data, path, "exec", dont_inherit=True)
                 path += "c"
                 data = importlib.util.MAGIC_NUMBER + _UNCHECKED_HASH + marshal.dumps(code)
             archive.writestr(zipfile.ZipInfo(path), data, zipfile.ZIP_DEFLATED)
 
 
-def files_in(folder: Path) -> Iterable[tuple[str, bytes]]:
-    for file in sorted(folder.rglob("*")):
-        needed = _NOT_NEEDED.isdisjoint(file.parts) and file.suffix not in (".pyi", ".pxd", ".a")
-        if needed and file.is_file():
-            yield file.relative_to(folder).as_posix(), file.read_bytes()
-
-
+# Start as a page does, to see what that imports.
 sys.dont_write_bytecode = True
-sys.path += [str(WORK / "packages"), str(WORK / "late")]
-for needed_at_start in ("bridge", "battleship.widgets", "numpy", "zipimport", "encodings.cp437"):
-    importlib.import_module(needed_at_start)
-for instrument in pkgutil.iter_modules(sys.modules["battleship.widgets"].__path__):
-    importlib.import_module(f"battleship.widgets.{instrument.name}")
+sys.path += [str(IN / "packages"), str(IN / "numpy")]
+for needed in ("bridge", "numpy", "zipimport", "encodings.cp437"):
+    importlib.import_module(needed)
+importlib.import_module("battleship.hosting").import_instruments()
 IMPORTED = set(sys.modules)
 
-(WORK / "out").mkdir()
+OUT.mkdir()
 with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as standard:
-    pack("python_stdlib.zip", ((name, standard.read(name)) for name in standard.namelist()))
-pack("packages.zip", files_in(WORK / "packages"))
-pack("numpy.zip", files_in(WORK / "late"))
-for reader in (WORK / "readers").iterdir():
-    pack(f"{reader.name}.zip", files_in(reader))
+    pack("python_stdlib", {name: standard.read(name) for name in standard.namelist()})
+for folder in IN.iterdir():
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    pack(folder.name, {str(path.relative_to(folder)): path.read_bytes() for path in paths})

@@ -1,21 +1,41 @@
-"""A page's cells in one namespace, where each sees what it would in a run from top to bottom."""
+"""A page's cells in one namespace, where each sees what it would in a run from top to bottom.
+
+Each run of a cell is recorded: the values that it saw, and those that it left. Before a cell runs,
+the namespace is wound back to what the cells above it left. A cell need not run again while it
+would see the very same values, and none of them has been changed in place.
+"""
 
 import ast
 import linecache
 import sys
 from collections.abc import Collection, Iterator, Sequence
 from itertools import count
+from random import Random
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from battleship import hosting
+
 from .needs import Binding, Kind, Needs
 
-_RESTLESS = {"Dice", "Generator", "Random", "RandomState", "Referee"}
-_GONE = object()
+_CHANGED_BY_USE = (Iterator, Random, *hosting.CHANGED_BY_USE)
+_NUMPY_DICE = {"Generator", "RandomState"}  # by name, as a page may not have numpy
+_GONE = object()  # the value of a name that is not set
 
 
 class _Run(NamedTuple):
-    """What a cell saw and left, the last time that it ran."""
+    """What a cell saw and left, the last time that it ran.
+
+    Attributes:
+        time: When, by a clock that counts runs.
+        finished: False if it failed, or if what it left has since been spoilt.
+        saw: The values that it read.
+        drafts: The ships that stood on the instruments among those.
+        changers: The earlier cells that change those values in place, with when each had run.
+        changed: The earlier values that it may itself have changed in place.
+        left: The names that it set or deleted.
+        widget: The widget that it showed, if any.
+    """
 
     time: int
     finished: bool
@@ -111,17 +131,14 @@ class Chapter:
         return value
 
     def _execute(self, cell: int) -> object:
+        # Each run has a file name of its own, so a traceback quotes the code as it then read.
         source, file = self._sources[cell], f"<cell {cell + 1}, run {len(self.files) + 1}>"
         self.files[file] = cell
         lines = [f"{line}\n" for line in source.split("\n")]
         linecache.cache[file] = (len(source), None, lines, file)
-        tree = ast.parse(source, file)
-        shown = tree.body and isinstance(tree.body[-1], ast.Expr)
-        last: Any = tree.body.pop() if shown and not source.rstrip().endswith(";") else None
         main, sys.modules["__main__"] = sys.modules["__main__"], self.module
         try:
-            exec(compile(tree, file, "exec"), self.names)
-            return last and eval(compile(ast.Expression(last.value), file, "eval"), self.names)
+            return evaluate(source, file, self.names)
         finally:
             sys.modules["__main__"] = main
 
@@ -173,22 +190,30 @@ class Chapter:
         return Needs(self._sources, self._originals, lambda binding: kind_of(self._value(binding)))
 
 
+def evaluate(source: str, file: str, names: dict[str, Any]) -> object:
+    """Run some code, and return what a notebook would show: its last line, unless a ; ends it."""
+    tree = ast.parse(source, file)
+    shown = tree.body and isinstance(tree.body[-1], ast.Expr)
+    last: Any = tree.body.pop() if shown and not source.rstrip().endswith(";") else None
+    exec(compile(tree, file, "exec"), names)
+    return last and eval(compile(ast.Expression(last.value), file, "eval"), names)
+
+
 def is_widget(value: object) -> bool:
     """Whether a value is shown as a widget."""
     return hasattr(type(value), "model_id")
 
 
-def _ships_on(value: Any) -> object:
-    """The ships of an editor, or of an instrument that has a `fleet`. Nothing else has any."""
-    return is_widget(value) and (getattr(value, "draft", None) or getattr(value, "_draft", None))
+def _ships_on(value: object) -> object:
+    return is_widget(value) and hosting.ships_on(value)
 
 
 def kind_of(value: object) -> Kind:
     """How a value can come to change."""
     if value is _GONE:
         return Kind.UNMADE
-    if isinstance(value, Iterator) or type(value).__name__ in _RESTLESS:
-        return Kind.RESTLESS
+    if isinstance(value, _CHANGED_BY_USE) or type(value).__name__ in _NUMPY_DICE:
+        return Kind.CHANGED_BY_USE
     if value is None or callable(value):
         return Kind.FIXED
     if type(value).__hash__ in (None, object.__hash__):

@@ -5,14 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
+from battleship.hosting import CHANGING_METHODS
+
 # Methods that change their object, even where the code goes on to use their result.
 _CHANGERS = {
     *("add", "append", "clear", "discard", "extend", "fill", "insert", "remove", "reverse"),
     *("pop", "popitem", "popleft", "rotate", "send", "setdefault", "sort", "subtract", "update"),
-    *("difference_update", "intersection_update", "fire", "hear"),
+    *("difference_update", "intersection_update", *CHANGING_METHODS),
 }
 # Functions and methods that change their arguments likewise.
-_SHUFFLERS = {"heappop", "heappush", "heapreplace", "insort", "next", "setattr", "shuffle"}
+_ARGUMENT_CHANGERS = {"heappop", "heappush", "heapreplace", "insort", "next", "setattr", "shuffle"}
 # Calls whose result holds the very objects that they were given.
 _CARRIERS = {
     *("dict", "enumerate", "iter", "list", "max", "min", "next", "reversed", "sorted", "tuple"),
@@ -34,6 +36,7 @@ class Names:
         made_from: For each that it sets, every name in the statement that does so.
         calls: For each name that it calls, the names that it hands over.
         functions: For each function or class that it defines, the names of its body.
+        sets_outside: If this is a function's body, the names that it declares global.
         parameters: If this is a function's body, the function's parameters.
     """
 
@@ -48,8 +51,9 @@ class Names:
         self.made_from: dict[str, set[str]] = defaultdict(set)
         self.calls: dict[str, set[str]] = defaultdict(set)
         self.functions: dict[str, Names] = {}
-        self._globals: set[str] = set()
+        self.sets_outside: set[str] = set()
         self._statements = list(body)
+        # What the present statement reads, sets, and leaves to be read when a function is called.
         self._read: set[str] = set()
         self._bound: set[str] = set()
         self._deferred: set[str] = set()
@@ -71,13 +75,8 @@ class Names:
     @property
     def free(self) -> set[str]:
         """As a function's body: the names that it, or a function within it, takes from outside."""
-        wanted = self.reads.union(*self.later.values(), self._globals)
-        return wanted - (self.binds - self._globals) - self.parameters
-
-    @property
-    def sets_outside(self) -> set[str]:
-        """As a function's body: the names that it declares global."""
-        return self._globals
+        wanted = self.reads.union(*self.later.values(), self.sets_outside)
+        return wanted - (self.binds - self.sets_outside) - self.parameters
 
     def _bind(self, name: str, settled: set[str]) -> None:
         self.binds.add(name)
@@ -109,7 +108,7 @@ class Names:
             case ast.alias():
                 self._bind(node.asname or node.name.partition(".")[0], settled)
             case ast.Global():
-                self._globals.update(node.names)
+                self.sets_outside.update(node.names)
             case ast.Assign():
                 self._visit(node.value, settled)
                 self._assign(node.targets, node.value, settled)
@@ -143,6 +142,7 @@ class Names:
                 self._all(ast.iter_child_nodes(node), settled)
 
     def _note_changes(self, node: ast.AST) -> None:
+        """Note what a node itself may change in place, apart from what its children do."""
         match node:
             case (
                 ast.Attribute(ctx=ast.Store() | ast.Del())
@@ -150,14 +150,15 @@ class Names:
             ):
                 self.changes |= _roots(node.value)
             # A call whose result is thrown away was made for its effect. The last line's is shown.
-            case ast.Expr(value=ast.Call() as call) if _verb(call) not in _ONLY_SHOW:
+            case ast.Expr(value=ast.Call() as call) if _called_name(call) not in _ONLY_SHOW:
                 if isinstance(call.func, ast.Attribute) or node is not self._statements[-1]:
                     self.changes |= _roots(call.func)
-                    self.changes |= set() if _verb(call) in _CHANGERS else _handed(call)
+                    self.changes |= set() if _called_name(call) in _CHANGERS else _handed(call)
             case ast.Call():
-                if _verb(node) in _CHANGERS:
+                called, writes = _called_name(node), any(k.arg == "out" for k in node.keywords)
+                if called in _CHANGERS:
                     self.changes |= _roots(node.func)
-                if _verb(node) in _SHUFFLERS or any(word.arg == "out" for word in node.keywords):
+                if called in _ARGUMENT_CHANGERS or writes:
                     self.changes |= _handed(node)
                 if isinstance(node.func, ast.Name):
                     self.calls[node.func.id] |= _handed(node)
@@ -167,6 +168,7 @@ class Names:
         node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda | ast.ClassDef,
         settled: set[str],
     ) -> None:
+        """Take in a definition. A class's body runs now, and a function's when it is called."""
         if isinstance(node, ast.ClassDef):
             body = Names(node.body)
             self._all([*node.bases, *node.keywords], settled)
@@ -188,6 +190,7 @@ class Names:
     def _comprehend(
         self, loops: list[ast.comprehension], results: list[ast.expr], settled: set[str]
     ) -> None:
+        """Take in a comprehension, as a little program whose loop variables are its own."""
         steps: list[ast.AST] = []
         for loop in loops:
             steps += [ast.Assign([loop.target], loop.iter), *loop.ifs]
@@ -211,11 +214,12 @@ def names_in(source: str) -> Names | None:
         return None
 
 
-def _verb(call: ast.Call) -> str:
+def _called_name(call: ast.Call) -> str:
     return getattr(call.func, "attr", None) or getattr(call.func, "id", "")
 
 
 def _handed(call: ast.Call) -> set[str]:
+    """The names whose values a call is given."""
     return set().union(*map(_roots, [*call.args, *call.keywords]))
 
 
@@ -226,7 +230,7 @@ def _roots(node: ast.AST) -> set[str]:
             return {node.id}
         case ast.Attribute() | ast.Subscript():
             return _roots(node.value)
-        case ast.Call(func=function) if _verb(node) in _CARRIERS:
+        case ast.Call(func=function) if _called_name(node) in _CARRIERS:
             return _handed(node) | (_roots(function) if hasattr(function, "attr") else set())
         case ast.Call() | ast.Compare() | ast.JoinedStr() | ast.Lambda():
             return set()

@@ -1,4 +1,9 @@
-"""Which earlier cells a cell depends on, by the names that they set and change."""
+"""Which earlier cells a cell depends on, by the names that they set and change.
+
+A cell needs the cells that set the names which it reads. It also needs those in between that change
+such a value in place: after `order = [1, 2]` and `order.reverse()`, a cell that prints `order`
+needs both.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
@@ -20,7 +25,7 @@ class Kind(Enum):
     UNMADE = auto()  # not known, as its cell has yet to run
     FIXED = auto()  # never, like a number or a board
     PLAIN = auto()  # when some code sets about it, like a list
-    RESTLESS = auto()  # by any use at all, like dice or a generator
+    CHANGED_BY_USE = auto()  # by any use at all, like dice or a generator
 
 
 class Needs:
@@ -93,7 +98,7 @@ class Needs:
             touched, rebound = self._effects(names, cell, frozenset())
             touched -= names.settles - names.reads
             found = self._with_parts({b for name in touched for b in self._bindings(name, cell)})
-            found |= {b for b in self.changeable(cell) if self._kind(b) is Kind.RESTLESS}
+            found |= {b for b in self.changeable(cell) if self._kind(b) is Kind.CHANGED_BY_USE}
             self._changed[cell] = found | {b for n in rebound for b in self._bindings(n, cell)}
         return self._changed[cell]
 
@@ -111,6 +116,7 @@ class Needs:
         return touched, rebound
 
     def _with_parts(self, bindings: set[Binding]) -> set[Binding]:
+        """Those of the bindings that could change, and of all that their values may hold."""
         found: set[Binding] = set()
         waiting = list(bindings)
         while waiting:

@@ -9,6 +9,8 @@ import traceback
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from battleship import hosting
+
 from .chapter import is_widget
 
 MOST_LETTERS, MOST_LINES, MOST_PIECES, MOST_MARKUP = 50_000, 1_000, 200, 2_000_000
@@ -70,6 +72,7 @@ class Outputs(io.TextIOBase):
                 self._send(piece)
 
     def _allowed(self, text: str) -> str:
+        """As much of a text as is within the limits, which it then counts against."""
         lines = text[: MOST_LETTERS - self._letters].split("\n")[: MOST_LINES - self._lines + 1]
         self._lines += len(lines) - 1
         self._letters += len(text := "\n".join(lines))
@@ -82,9 +85,15 @@ class Outputs(io.TextIOBase):
         self._cut = True
 
 
+def widget_piece(widget: Any) -> Piece:
+    """What the page needs in order to draw a widget."""
+    return {"kind": "widget", "widget": widget.model_id, "linkable": hosting.has_links(widget)}
+
+
 def _piece(value: Any) -> Piece:
+    """A value in the richest form that it offers, by Jupyter's conventions."""
     if is_widget(value):
-        return {"kind": "widget", "widget": value.model_id, "linkable": hasattr(value, "open_link")}
+        return widget_piece(value)
     data: dict[str, Any] = {}
     if hasattr(type(value), "_repr_mimebundle_"):
         bundle = value._repr_mimebundle_()

@@ -7,21 +7,18 @@ from contextlib import redirect_stderr, redirect_stdout
 from types import FrameType
 from typing import Any
 
-from .chapter import Chapter, is_widget
+from battleship import hosting
+
+from .chapter import Chapter
 from .outputs import Outputs, Piece, Stopped, described, refuse_input
 
 
 class Runner:
-    """`send` takes each piece of output, and `keep` each widget that is shown."""
+    """A page's cells, of whose output `send` takes each piece."""
 
-    def __init__(
-        self,
-        sources: Sequence[str],
-        send: Callable[[Piece], None],
-        keep: Callable[[Any], None] = lambda _: None,
-    ) -> None:
+    def __init__(self, sources: Sequence[str], send: Callable[[Piece], None]) -> None:
         self.chapter = Chapter(sources)
-        self._send, self._keep = send, keep
+        self._send = send
         self._outputs = Outputs(send)
 
     def install(self) -> None:
@@ -30,7 +27,7 @@ class Runner:
         vars(sys.modules["IPython.display"]).update(display=self._display)
 
     def run(self, cell: int) -> dict[str, Any]:
-        """Run a cell, and say how it went."""
+        """Run a cell, and say how it went: see `Report` in book/javascript.d.ts."""
         self._outputs = Outputs(self._send)
         report: dict[str, Any] = {"ok": True, "needs": self.chapter.needs(cell)}
         try:
@@ -38,7 +35,7 @@ class Runner:
                 value: Any = self.chapter.widget(cell) or self.chapter.run(cell)
                 if value is not None:
                     self._display(value)
-            report["passed"] = type(value).__name__ == "Verdict" and bool(value.passed)
+            report["passed"] = hosting.is_right_answer(value)
         except BaseException as error:
             self._outputs.pass_on()
             self._send(described(error, self.chapter.files))
@@ -49,16 +46,14 @@ class Runner:
     def look_in(self, frame: FrameType | None, stop: bool) -> None:
         """Called a few times a second with the running frame: report progress, or stop the cell."""
         games, line, writing = None, None, False
-        while frame:
+        while frame:  # from the innermost outwards, so the line is the cell's outermost
             if frame.f_code.co_filename in self.chapter.files:
                 line = frame.f_lineno
             elif frame.f_globals.get("__name__") == Outputs.__module__:
                 writing = True
             elif frame.f_code.co_name == "_find_and_load":
                 stop = False  # half an import would spoil the module for good
-            elif frame.f_code.co_qualname == "Experiment.steps":
-                experiment = frame.f_locals["self"]
-                games = [experiment.played, experiment.games]
+            games = hosting.games_played(frame) or games
             frame = frame.f_back
         if line is None:  # this is our own code, which must be left to finish
             return
@@ -69,6 +64,4 @@ class Runner:
         self._send({"kind": "progress", "line": line, "games": games})
 
     def _display(self, *values: object, **_: object) -> None:
-        for widget in filter(is_widget, values):
-            self._keep(widget)
         self._outputs.display(*values)

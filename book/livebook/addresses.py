@@ -1,10 +1,13 @@
-"""The title, description and picture that a link to a page shows where it is shared."""
+"""What depends on where the book is published, which the environment says.
+
+The repository's address gives the Binder and source buttons. The site's own gives the title,
+description and picture that a link to a page shows where it is shared.
+"""
 
 import os
 import re
 import textwrap
 from html import escape
-from typing import Any
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
@@ -14,6 +17,21 @@ from sphinx.errors import ConfigError
 
 COVER = "_static/readme.png"
 BLURB = "A children's game, settled by proof and by counting. Every board is live."
+
+
+def add_buttons(_app: Sphinx, config: Config) -> None:
+    """Set the theme's options from BOOK_REPOSITORY_URL and BOOK_BRANCH."""
+    address = os.environ.get("BOOK_REPOSITORY_URL", "").strip().rstrip("/").removesuffix(".git")
+    if address and not re.fullmatch(r"https://[^/\s]+(/[^/\s]+){2,}", address):
+        raise ConfigError(f"BOOK_REPOSITORY_URL must look like https://HOST/OWNER/NAME: {address}")
+    launch = {"binderhub_url": "https://mybinder.org", "notebook_interface": "jupyterlab"}
+    config.html_theme_options.update(
+        repository_url=address,
+        repository_branch=os.environ.get("BOOK_BRANCH") or "main",
+        use_repository_button=bool(address),
+        use_source_button=bool(address),
+        launch_buttons=launch if address else {},
+    )
 
 
 def find_site(_app: Sphinx, config: Config) -> None:
@@ -41,16 +59,11 @@ def tags(config: Config, page: str, title: str, description: str, picture: str) 
     )
 
 
-def describe(
-    app: Sphinx, page: str, _template: str, context: dict[str, Any], _doctree: object
-) -> None:
+def describe(app: Sphinx, page: str, body: str) -> str:
     """A page is described by its first paragraph without a formula, and by its first figure."""
-    if "body" not in context:
-        return
-    opening = BeautifulSoup(context["body"].partition('<div class="cell ')[0], "html.parser")
+    opening = BeautifulSoup(body.partition('<div class="cell ')[0], "html.parser")
     prose = (p.get_text() for p in opening.select("section > p:not(:has(.math))"))
     description = textwrap.shorten(next(prose, BLURB), 200, placeholder="…")
-    figure = re.search(r'src="([./]*_images/\w+\.png)"', context["body"])
-    picture = figure[1] if figure else context["pathto"](COVER, 1)
-    title = app.env.titles[page].astext()
-    context["metatags"] += tags(app.config, page, title, description, picture)
+    figure = re.search(r'src="([./]*_images/\w+\.png)"', body)
+    picture = figure[1] if figure else "../" * page.count("/") + COVER
+    return tags(app.config, page, app.env.titles[page].astext(), description, picture)

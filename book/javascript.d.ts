@@ -1,0 +1,85 @@
+// The types that the JavaScript is checked against: what Python sends it, and what others provide.
+
+/** What livebook/live.py tells a page of itself. */
+interface PageScript {
+  cells: CellFacts[];
+  /** The cells to run for the instruments, in order. */
+  start: number[];
+  /** Whether those import numpy, which is then downloaded early. */
+  numpy: boolean;
+  /** The address of each stored run, by its path. */
+  files: Record<string, string>;
+}
+
+/** One code cell as the book has it, from livebook/script.py. */
+interface CellFacts {
+  id: string;
+  source: string;
+  needs: number[];
+  exercise: boolean;
+  /** Why it cannot run in a browser, if it cannot. */
+  skip: string | null;
+}
+
+/** A piece of a running cell's output, from cells/outputs.py. */
+type Piece =
+  | { kind: "stream" | "text" | "note"; text: string }
+  | { kind: "html" | "markdown"; html: string }
+  | { kind: "image"; address: string; description: string }
+  | { kind: "error"; text: string; lines: { cell: number; line: number; code: string }[] }
+  | ProgressPiece
+  | WidgetPiece;
+type ProgressPiece = { kind: "progress"; line: number; games: [number, number] | null };
+type WidgetPiece = { kind: "widget"; widget: string; linkable: boolean };
+
+/** How a cell's run went, from cells/runner.py. */
+interface Report {
+  ok: boolean;
+  /** Whether its value is a right answer to an exercise. */
+  passed?: boolean;
+  needs: number[];
+  /** The later cells that depend on it, if it is edited. */
+  touched: number[];
+}
+
+/** The methods of `Kernel` in bridge.py. */
+interface Bridge {
+  open(sources: string[], stored: Record<string, string>, start: number[]): (WidgetPiece | null)[];
+  next_cell(target: number, sources: string[], failed: number[]): number;
+  run_cell(cell: number, flag: string): Report;
+  run(code: string): { text: string };
+  deliver(comm: string, data: unknown): null;
+  link(widget: string): string | null;
+  open_link(widget: string, query: string): null;
+}
+
+// deno-lint-ignore no-explicit-any
+type Untyped = any;
+
+/** What anywidget gives the `render` of an instrument's view. Only the site gives the last two. */
+interface ViewContext {
+  model: {
+    get(trait: string): Untyped;
+    set(trait: string, value: unknown): void;
+    save_changes(): void;
+    send(message: object): void;
+    on(event: string, listener: (message: Untyped) => void): void;
+  };
+  el: HTMLElement;
+  signal?: AbortSignal;
+  loadEditor?: () => Promise<typeof import("./livebook/editor/editor.js")>;
+}
+
+// Our selectors find HTML elements, where the standard types promise only some element.
+interface ParentNode {
+  querySelector<K extends keyof HTMLElementTagNameMap>(tag: K): HTMLElementTagNameMap[K];
+  querySelector(selectors: string): HTMLElement;
+  querySelectorAll(selectors: string): NodeListOf<HTMLElement>;
+}
+
+// The globals of libraries that a page loads as classic scripts.
+declare const MathJax: Untyped, Reveal: Untyped, RevealNotes: Untyped, Search: Untyped;
+declare const requirejs: Untyped, define: Untyped;
+
+// As much of Node as pack.mjs uses.
+declare const process: { argv: string[]; cwd(): string; exit(status: number): never };

@@ -158,16 +158,25 @@ class Analysis(ShownAsBoard):
             return counted(self.fleets, "fleet")
         if self.error == 1:
             return "At least 1 fleet"
+        return "About {} fleets (± {})".format(*self.rough_count)
+
+    @property
+    def rough_count(self) -> tuple[str, str]:
+        """An estimated number of fleets, to the digits that it has earned; and its error."""
         power = len(str(self.fleets)) - 1
         digits = max(earned_digits(self.error * (self.fleets / 10**power)), 0)
         percent = float(f"{100 * self.error:.1g}")
-        return f"About {in_figures(self.fleets, digits)} fleets (± {percent:g}%)"
+        return in_figures(self.fleets, digits), f"{percent:g}%"
+
+    @property
+    def summary(self) -> str:
+        """The headline, and the best shot."""
+        if (best := self.best) is None:
+            return f"{self.headline}; all sunk"
+        return f"{self.headline}; best {self.rules.board.name(best)}, {self.chance_text(best)}"
 
     def __repr__(self) -> str:
-        if (best := self.best) is None:
-            return f"<Analysis: {self.headline}; all sunk>"
-        advice = f"best {self.rules.board.name(best)}, {self.chance_text(best)}"
-        return f"<Analysis: {self.headline}; {advice}>"
+        return f"<Analysis: {self.summary}>"
 
 
 def analysis_of(rules: Rules, log: tuple[Answer, ...], uses: Uses) -> Analysis:

@@ -1,4 +1,11 @@
-"""The book's instruments. They run unchanged in JupyterLab and, through Pyodide, on the site.
+"""The book's instruments: boards with controls, for a reader to work by hand.
+
+They run unchanged in JupyterLab and, through Pyodide, on the site. They are wiring: every rule of
+the game is in the packages below this one.
+
+To see how one is made, read `painter.py`, and then `parts/fields.py` and `parts/ui.py`. An
+instrument declares the fields of its state and lays out controls that show them. Redrawing,
+keeping in the browser, links and Undo follow from that.
 
 Each is imported on first use, so that a page whose instruments need no numpy never loads it.
 """

@@ -75,8 +75,8 @@ def figures(analysis: Analysis) -> dict[str, object]:
     elif plain.error == 1:
         return {"fleets remain; the map shows just one": "at least 1"}
     else:
-        number, _, error = plain.headline.removeprefix("About ").partition(" fleets ")
-        remain = f"fleets remain, estimated {error}"
+        number, error = plain.rough_count
+        remain = f"fleets remain, estimated (± {error})"
     best = f"best shot, {analysis.chance_text(analysis.best)}"
     if plain is not analysis:
         best += " in the model"

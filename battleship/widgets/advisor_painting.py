@@ -1,85 +1,67 @@
-"""The advisor's board for copying a game that is already under way."""
+"""A position that is being copied from a game already under way, a tap at a time."""
 
-from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
 from ..core.answers import Answer
 from ..core.board import Square
 from ..core.errors import BattleshipError
 from ..core.rules import Rules
 from ..notation import links
-from ..notation.positions import Drawn, position_of
 from ..plots.scene import Scene
-from .parts import controls
-from .parts.console import Act
-from .parts.views import BoardView
 
 _RESULTS = ("miss", "hit", "sunk")
 
 
+@dataclass
 class Painting:
-    """Each tap moves a square on to its next mark. Nothing counts until Done calls `finish`."""
+    """Marks on a board, which count for nothing until they are read as a position.
 
-    def __init__(self, act: Act, finish: Callable[[Drawn | None], None]) -> None:
-        self.open, self._rules = False, Rules()
-        self._marks: dict[Square, str] = {}
-        self._view = BoardView(tap=act(self._tap))
-        self._view.add_class("bs-repeats")
-        self._sunk = controls.text_area("Ships sunk", 1, "if the marks leave a doubt")
+    Attributes:
+        marks: The result that is painted on each square.
+        sunk: What the reader has typed about the ships that have sunk.
+    """
 
-        def done() -> None:
-            changed = self._marks != self._begun_with or self._sunk.value.strip()
-            finish(position_of(self._marks, self._sunk.value, self._rules) if changed else None)
+    rules: Rules
+    marks: dict[Square, str]
+    sunk: str = ""
 
-        buttons = controls.row(
-            controls.button("Done", act(done), main=True),
-            controls.button("Cancel", act(lambda: finish(None))),
-        )
-        self.box = controls.column(self._view, buttons, self._sunk)
+    @staticmethod
+    def read(rules: Rules, text: str) -> "Painting":
+        """The painting that `str` wrote."""
+        *lists, sunk = text.split(";", len(_RESULTS))
+        marks = {
+            square: result
+            for result, names in zip(_RESULTS, lists, strict=False)
+            for square in links.squares_from(rules.board, names)
+        }
+        return Painting(rules, marks, sunk)
+
+    def __str__(self) -> str:
+        """The misses, the hits, the sunk squares and the typed words, with semicolons between."""
+        board, marks = self.rules.board, self.marks
+        lists = (links.squares_text(board, (s for s in marks if marks[s] == r)) for r in _RESULTS)
+        return ";".join([*lists, self.sunk])
+
+    @property
+    def results(self) -> tuple[str, ...]:
+        """The marks that these rules allow."""
+        return _RESULTS if self.rules.announcement.sinkings else _RESULTS[:2]
 
     @property
     def how(self) -> str:
         """What to do."""
-        wrecks = ", three times for each square of a sunk ship" * self._rules.announcement.sinkings
+        wrecks = ", three times for each square of a sunk ship" if "sunk" in self.results else ""
         return f"Tap once for a miss, twice for a hit{wrecks}, and once more to clear."
 
-    def begin(self, rules: Rules, log: Iterable[Answer]) -> None:
-        """Open with these answers marked."""
-        self.open, self._rules, self._sunk.value = True, rules, ""
-        self._begun_with = Scene(rules.board, log=list(log)).results()
-        self._marks = dict(self._begun_with)
+    def tap(self, square: Square) -> None:
+        """Move a square on to its next mark, or after the last, to none."""
+        if square in self.rules.board.land:
+            raise BattleshipError(f"{self.rules.board.name(square)} is land")
+        following = dict(zip((None, *self.results), self.results, strict=False))
+        if mark := following.get(self.marks.pop(square, None)):
+            self.marks[square] = mark
 
-    def _tap(self, square: Square) -> None:
-        board = self._rules.board
-        if square in board.land:
-            raise BattleshipError(f"{board.name(square)} is land")
-        cycle = [None, *_RESULTS[: 2 + self._rules.announcement.sinkings], None, None]
-        mark = self._marks.pop(square, None)
-        if mark in cycle and (following := cycle[cycle.index(mark) + 1]):
-            self._marks[square] = following
-
-    def show(self) -> None:
-        """Draw the marks, if it is open."""
-        controls.show_if(self.open, self.box)
-        controls.show_if(self._rules.announcement.sinkings, self._sunk)
-        if self.open:
-            log = [Answer(*mark) for mark in self._marks.items()]
-            self._view.show(Scene(self._rules.board, "The position to paint", log=log))
-        else:
-            self._view.blank()
-
-    def kept(self) -> str:
-        """An unfinished painting as text, or nothing."""
-        if not self.open:
-            return ""
-        board, marks = self._rules.board, self._marks
-        lists = (links.squares_text(board, (s for s in marks if marks[s] == r)) for r in _RESULTS)
-        return ";".join([*lists, self._sunk.value])
-
-    def resume(self, text: str) -> None:
-        """After `begin`, take up what `kept` gave."""
-        *lists, self._sunk.value = text.split(";", len(_RESULTS))
-        self._marks = {
-            square: result
-            for result, names in zip(_RESULTS, lists, strict=False)
-            for square in links.squares_from(self._rules.board, names)
-        }
+    def scene(self) -> Scene:
+        """The marks so far."""
+        log = [Answer(*mark) for mark in self.marks.items()]
+        return Scene(self.rules.board, "The position to paint", log=log)

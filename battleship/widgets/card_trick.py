@@ -2,15 +2,12 @@
 
 from string import ascii_uppercase
 
-from ..core.board import Board, Square
-from ..core.dice import Dice, checked_seed
+from ..core.board import Board
+from ..core.dice import Dice
 from ..core.errors import counted, plural
 from ..guarantees.cards import odd_lines, with_parity
-from ..notation import links
 from ..plots.scene import Scene
-from .parts import controls
-from .parts.instrument import Instrument
-from .parts.views import BoardView
+from .parts import Instrument, board_view, fields, ui
 
 _DEALT = Board(5, 5)
 
@@ -23,40 +20,31 @@ class CardTrick(Instrument):
     """
 
     _key = "cards"
+    _board = with_parity(_DEALT, [])[0]
+    _seed = fields.number("the seed", usual=1)
+    _flips = fields.square_set()
 
     def __init__(self, seed: int = 1) -> None:
         super().__init__()
-        self._deal(seed)
-        act = self._act
-        self._view = BoardView(tap=act(lambda square: self._flip(self._flips ^ {square})))
-        self._figures, self._record = controls.html(), controls.html()
-        self._back = controls.button("Flip them back", act(lambda: self._flip(set())))
-        another = controls.button("New cards", act(lambda: self._deal(self._seed + 1)))
-        self._lay_out(
-            controls.desk(
-                self._view,
-                self._message,
-                self._figures,
-                controls.row(self._back, another),
-                self._record,
-            )
+        self._change(seed=seed)
+        back = ui.button(
+            "Flip them back", lambda: self._change(flips=set()), disabled=lambda: not self._flips
         )
+        another = ui.button("New cards", lambda: self._change(seed=self._seed + 1, flips=set()))
+        cards = board_view(self._scene, tap=lambda card: self._change(flips=self._flips ^ {card}))
+        panel = ui.figures(self._figures), ui.row(back, another), ui.words(self._record)
+        self._lay_out(ui.desk(cards, self._message, *panel))
 
-    def _deal(self, seed: object, flips: str = "") -> None:
-        dice = Dice("cards", seed := checked_seed(seed))
-        board, ones = with_parity(_DEALT, [square for square in _DEALT.squares if dice.below(2)])
-        flipped = set(links.squares_from(board, flips))
-        self._seed, self._board, self._ones = seed, board, ones
-        self._flip(flipped)
-
-    def _flip(self, flips: set[Square]) -> None:
-        self._flips, self._showing = flips, self._ones ^ flips
+    def _rebuild(self) -> None:
+        dice = Dice("cards", self._seed)
+        _, ones = with_parity(_DEALT, [square for square in _DEALT.squares if dice.below(2)])
+        self._showing = ones ^ self._flips
         # The trick sees the cards as they lie, and never which were flipped.
         self._rows, self._columns = rows, columns = odd_lines(self._board, self._showing)
         self._accused = [self._board.at(*rows, *columns)] if len(rows) == len(columns) == 1 else []
-        self._say(self._verdict())
+        self._say(self._news())
 
-    def _verdict(self) -> str:
+    def _news(self) -> str:
         flips, rows, columns = len(self._flips), self._rows, self._columns
         if not flips:
             return (
@@ -88,37 +76,28 @@ class CardTrick(Instrument):
         )
         return f"{odd} So the trick names {card}. {truth}"
 
-    def _redraw(self) -> None:
+    def _scene(self) -> Scene:
         board, rows, columns = self._board, self._rows, self._columns
         lines = [board.run(board.at(row, 0), board.columns, True) for row in rows]
         lines += [board.run(board.at(0, column), board.rows, False) for column in columns]
         faces = {square: int(square in self._showing) for square in board.squares}
-        self._view.show(
-            Scene(board, "The cards", self._showing, tiles=lines, rings=self._accused, labels=faces)
-        )
-        self._figures.value = controls.readout(
-            {
-                "flipped": len(self._flips),
-                plural(len(rows), "odd row"): len(rows),
-                plural(len(columns), "odd column"): len(columns),
-            }
-        )
-        flipped = board.names(sorted(self._flips)) or "none"
-        self._record.value = controls.paragraph(f"Your flips, hidden from the trick: {flipped}")
-        self._back.disabled = not self._flips
+        ones = self._showing
+        return Scene(board, "The cards", ones, tiles=lines, rings=self._accused, labels=faces)
+
+    def _figures(self) -> dict[str, int]:
+        rows, columns = len(self._rows), len(self._columns)
+        odd = {plural(rows, "odd row"): rows, plural(columns, "odd column"): columns}
+        return {"flipped": len(self._flips), **odd}
+
+    def _record(self) -> str:
+        flipped = self._board.names(sorted(self._flips)) or "none"
+        return f"Your flips, hidden from the trick: {flipped}"
 
     def _summary(self) -> str:
         return (
             f"seed {self._seed}, {len(self._flips)} flipped, {counted(len(self._rows), 'odd row')},"
             f" {counted(len(self._columns), 'odd column')}"
         )
-
-    def _state(self) -> links.State:
-        flips = links.squares_text(self._board, sorted(self._flips))
-        return {"seed": str(self._seed), "flips": flips}
-
-    def _restore(self, state: links.State) -> None:
-        self._deal(state.get("seed", 1), state.get("flips", ""))
 
 
 def _lines(kind: str, names: list[str]) -> str:

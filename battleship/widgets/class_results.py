@@ -1,8 +1,7 @@
 """A class's scores beside the strategies'."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 
 from ..core.dealing import deal
 from ..core.errors import BattleshipError, counted, whole_number
@@ -11,21 +10,45 @@ from ..experiments import Estimate, Result
 from ..experiments.comparing import cannot_tell, unpaired_gap, unsigned
 from ..experiments.runs import Experiment
 from ..notation import links
-from ..notation.class_results import NO_PUPIL, Sheet, read_sheet
+from ..notation.class_results import Sheet, read_sheet
 from ..notation.text import accounting, decoded
-from ..plots import charts
-from ..strategies import STRATEGIES
-from .parts import controls
-from .parts.files import FileButton
-from .parts.running import RunningInstrument, RunSize
-from .parts.score_list import ScoreList
-from .parts.settings import RuleSettings
+from .parts import Field, FileButton, Role, fields, ui
+from .parts.running import Comparison
+from .parts.score_list import Reading, score_list
+from .parts.settings import rule_settings
 
-_LABELS = ("First strategy", "Second strategy", "Third strategy")
+_LABELS = ("First", "Second", "Third")
 _TOO_FEW, _PLENTY, _MOST_IN_A_LINK = 5, 100, 2000
+_GAMES, _SEED = 1000, 1
 
 
-class ClassResults(RunningInstrument):
+class _ScoresField(Field[str]):
+    """What is typed. A link leaves out pupils' names, and the order that might give them away."""
+
+    def to_link(self, owner: "ClassResults") -> links.State:
+        if owner._is_stale():
+            raise BattleshipError("the scores have changed: press Compare first")
+        if len(owner._class.shots) > _MOST_IN_A_LINK:
+            raise BattleshipError(f"a link holds at most {_MOST_IN_A_LINK:,} scores")
+        return {"scores": ",".join(map(str, sorted(owner._class.tally.elements())))}
+
+    def from_link(self, owner: "ClassResults", state: links.State) -> str:
+        rules = links.rules_from(state)
+        limits = sum(rules.lengths), len(rules.board.squares)
+        given = filter(None, state.get("scores", "").split(","))
+        return "\n".join(str(whole_number(score, "a score", *limits)) for score in given)
+
+
+def _rows_field(now: Callable[["ClassResults"], set[int] | None]) -> Field[set[int]]:
+    """The places of some rows of scores."""
+
+    def read(_: object, text: str) -> set[int]:
+        return {whole_number(row, "a row", 0, 10**9) for row in text.split()}
+
+    return Field(Role.PROGRESS, "", read, lambda _, rows: " ".join(map(str, sorted(rows))), now)
+
+
+class ClassResults(Comparison):
     """Paste how many shots each pupil took, and see the class beside three strategies.
 
     Args:
@@ -34,10 +57,13 @@ class ClassResults(RunningInstrument):
     """
 
     _key = "results"
-    _passing = ("text", "column", "flipped", "confirmed", "compared")
-    _swap_label = "Bring back the scores before"
-    _run_label, _running_news = "Compare", "The strategies are playing."
-    _size = RunSize(games=1000, seed=1)
+    _bring_back_label, _running_news = "Bring back the scores before", "The strategies are playing."
+    _text = _ScoresField(Role.ASIDE)
+    _column = Field[str](Role.ASIDE)
+    # A doubted row that has been ticked is kept apart: under "flipped", it means one unticked.
+    _flipped = _rows_field(lambda it: it._overruled - it._reading.doubted)
+    _confirmed = _rows_field(lambda it: it._overruled & it._reading.doubted or None)
+    _compared = fields.flag("yes", Role.PROGRESS, lambda it: it._is_read and bool(it._class.shots))
 
     def __init__(
         self,
@@ -45,132 +71,150 @@ class ClassResults(RunningInstrument):
         strategies: Sequence[str] = ("scan", "parity-hybrid", "hunt-target"),
     ) -> None:
         super().__init__()
-        act = self._act
-        self._settings = RuleSettings(act(self._set_rule), "edition")
-        self._choices = [
-            controls.choice(label, STRATEGIES, act(partial(self._pick, index)))
-            for index, label in enumerate(_LABELS)
-        ]
-        self._box = controls.text_area("Scores", 5, "Numbers of shots, with or without names")
-        self._sheet = Sheet()
-        self._text_read, self._column = "", ""
-        self._flipped: set[int] = set()  # the rows that the teacher has ticked or unticked
-        self._other_sheets: list[str] = []
-        self._columns = controls.choice("Column of shots", [], act(self._pick_column))
-        self._list = ScoreList(act(self._flip))
-        self._names_shown = controls.Toggle(act, "Show names, or edit", "Hide names")
-        upload = FileButton("Open a file", act(self._upload), opens=True)
-        self._figures, self._histograms, self._means = (controls.html() for _ in range(3))
-        erase = controls.button("Erase scores and names", act(self._ask_to_erase))
-        self._plan(as_rules(rules), strategies)
+        self._reading: Reading = Reading()
+        self._change(rules=as_rules(rules), strategies=list(map(self._roster.enrol, strategies)))
+        figures, histograms, means, ticks = (
+            ui.marked("stale", self._is_stale, results)
+            for results in (
+                ui.figures(self._figures),
+                ui.html(self._histograms),
+                ui.html(self._means),
+                score_list(lambda: self._reading, self._flip),
+            )
+        )
         self._lay_out(
-            self._box,
-            controls.row(self._run_button, upload, self._names_shown.button, self._columns),
-            controls.stage(
-                controls.column(self._figures, self._histograms),
-                controls.column(self._means, self._message),
-            ),
-            self._list.box,
-            controls.row(erase),
-            self._question,
-            controls.fold("Rules and strategies"),
-            self._settings.box,
-            controls.row(*(controls.styled(choice, "wide") for choice in self._choices)),
+            *self._inputs(),
+            ui.stage(ui.column(figures, histograms), ui.column(means, self._message)),
+            ticks,
+            ui.row(ui.button("Erase scores and names", self._ask_to_erase)),
+            self._answers("Erase them"),
+            ui.fold("Rules and strategies"),
+            rule_settings(*self._setting("rules"), "edition"),
+            self._strategy_row(_LABELS, lambda: self._strategies, self._pick_strategies),
         )
 
-    @property
-    def _names(self) -> list[str]:
-        return [name for name, _ in self._experiment.strategies]
+    def _inputs(self) -> list[ui.Widget]:
+        """The box for scores, which is hidden once names are read in it; and the row below."""
 
-    def _plan(self, rules: Rules, strategies: Sequence[str]) -> None:
-        """Take new settings. The scores stay in their box, to be checked against them afresh."""
-        if len(strategies) != len(_LABELS):
-            raise BattleshipError(f"name {len(_LABELS)} strategies, not {len(strategies)}")
-        experiment = Experiment(strategies, rules, *self._size)
-        deal(rules)  # refuses a fleet that cannot be dealt
-        self._stop()
-        self._experiment, self._class = experiment, Result("the class")
+        def has_names() -> bool:
+            return self._is_read and self._reading.sheet.has_names
+
+        def names_shown() -> bool:
+            return self._reading.names_shown
+
+        def columns() -> Sequence[str]:
+            return self._reading.sheet.columns
+
+        def column() -> str | None:
+            return self._reading.sheet.column or None
+
+        hint = "Numbers of shots, with or without names"
+        self._box = ui.text_area("Scores", 5, hint, lambda: self._text, self._edit)
+        choice = ui.choice("Column of shots", columns, column, self._pick_column)
+        names = ui.toggle("Show names, or edit", "Hide names", names_shown, self._show_names)
+        buttons = self._run_button("Compare"), FileButton("Open a file", self._upload, opens=True)
+        return [
+            ui.when(lambda: names_shown() or not has_names(), self._box),
+            ui.row(*buttons, ui.when(has_names, names), ui.when(lambda: columns()[1:], choice)),
+        ]
+
+    @property
+    def _is_read(self) -> bool:
+        """Whether what is in the box is what was last read."""
+        return self._text == self._reading.text
+
+    @property
+    def _overruled(self) -> set[int]:
+        return self._reading.overruled if self._is_read else set()
+
+    def _is_stale(self) -> bool:
+        return bool(self._class.shots) and not self._is_read
+
+    def _rebuild(self) -> None:
+        """The scores stay in their box, to be checked against new settings afresh."""
+        if len(self._strategies) != len(_LABELS):
+            raise BattleshipError(f"name {len(_LABELS)} strategies, not {len(self._strategies)}")
+        self._experiment = Experiment(self._strategies, self._rules, _GAMES, _SEED)
+        deal(self._rules)  # refuses a fleet that cannot be dealt
+        self._class = Result("the class")
         self._say("Check the rules, type or paste the scores, and press Compare.")
 
-    def _set_rule(self, setting: str, text: str) -> None:
-        if (rules := self._experiment.rules.replace(**{setting: text})) != self._experiment.rules:
-            self._plan(rules, self._names)
+    def _load(self, state: links.State) -> None:
+        """Kept scores are read again, with any names hidden, and compared if they had been."""
+        super()._load(state)
+        self._reading = Reading()
+        with suppress(BattleshipError):  # Compare will say what is wrong
+            self._read()
+        self._reading.overruled = self._flipped - self._reading.doubted | self._confirmed
+        if self._compared:
+            self._run()
 
-    def _pick(self, index: int, name: str) -> None:
-        names, shown = self._names, bool(self._class.shots)
-        names[index] = name
-        self._plan(self._experiment.rules, names)
-        if shown:
-            self._attempt(self._begin)  # a fault in the scores is none of this setting's
+    def _follow_link(self, state: links.State) -> None:
+        """A link's scores are compared at once. It need not name strategies."""
+        super()._follow_link({"strategies": ",".join(self._strategies), **state})
+        self._reading.sheet = Sheet()
+        if self._text:
+            self._run()
+
+    def _pick_strategies(self, names: list[str]) -> None:
+        compared = bool(self._class.shots)
+        self._change(strategies=names)
+        if compared:
+            self._attempt(self._run)  # a fault in the scores is none of this setting's
 
     def _upload(self, data: bytes) -> None:
         other_sheets: list[str] = []
         with accounting(other_sheets.extend):
             text = decoded(data)
         read_sheet(text)  # a file that cannot be read must not replace what was typed
-        self._replace(lambda: setattr(self._box, "value", text))
+        self._replace_work(lambda: setattr(self, "_text", text))
         self._read()
-        self._other_sheets = other_sheets
-        self._begin()
+        self._reading.other_sheets = other_sheets
+        self._run()
 
-    def _pick_column(self, column: str) -> None:
-        self._column, self._flipped = column, set()
-        self._attempt(self._begin)
-
-    def _flip(self, row: int) -> None:
-        self._flipped ^= {row}
-        self._begin()
-
-    def _ask_to_erase(self) -> None:
-        question = "Erase every score and name that this browser holds? That cannot be undone."
-        self._confirm(question, "Erase them", self._erase)
-
-    def _erase(self) -> None:
-        self._resume(self._steps_of(self._kept()))
-        self._forget()
-        self._say("This browser now holds no scores and no names.")
-
-    @property
-    def _stale(self) -> bool:
-        return bool(self._class.shots) and self._box.value != self._text_read
-
-    def _typed(self) -> None:
-        self._act(self._edited)()
-
-    def _edited(self) -> None:
-        if self._stale:
+    def _edit(self, text: str) -> None:
+        self._text = text
+        if self._is_stale():
             self._stop()
             self._say("The scores have changed since they were compared. Press Compare.")
         elif self._class.shots:
-            self._begin()
+            self._run()
+
+    def _show_names(self, shown: bool) -> None:
+        self._reading.names_shown = shown
+
+    def _pick_column(self, column: str) -> None:
+        self._column, self._reading.overruled = column, set()
+        self._attempt(self._run)
+
+    def _flip(self, place: int) -> None:
+        self._reading.overruled ^= {place}
+        self._run()
+
+    def _ask_to_erase(self) -> None:
+        question = "Erase every score and name that this browser holds? That cannot be undone."
+        self._confirm(question, self._erase)
+
+    def _erase(self) -> None:
+        self._load(self._steps_of(self._kept()))
+        self._forget_history()
+        self._say("This browser now holds no scores and no names.")
 
     def _read(self) -> None:
-        """Read the box. Ticks belong to the text that they were made on."""
-        if self._box.value != self._text_read:
-            self._text_read, self._flipped, self._other_sheets = self._box.value, set(), []
-            self._names_shown.set(False)
-        self._sheet = Sheet()
-        self._sheet = read_sheet(self._text_read, self._column)
+        if not self._is_read:
+            self._reading = Reading(self._text)
+        self._reading.sheet = Sheet()  # and it stays so if the text cannot be read
+        self._reading.sheet = read_sheet(self._text, self._column)
 
     def _steps(self) -> Iterator[None]:
         self._class = Result("the class")  # old scores must not stand beside an error in new ones
         self._read()
-        if not self._sheet.rows:
+        if not self._reading.sheet.rows:
             raise BattleshipError("several columns hold numbers; choose the column of shots")
-        self._class.shots += _scores(self._sheet, self._flipped, self._experiment.rules)
+        self._class.shots += self._reading.scores(self._rules)
         return self._experiment.steps()
 
-    def _show_reading(self) -> None:
-        sheet, shown = self._sheet, bool(self._names_shown)
-        private = sheet.has_names and self._box.value == self._text_read
-        controls.show_if(shown or not private, self._box)
-        controls.show_if(private, self._names_shown.button)
-        controls.show_if(len(sheet.columns) > 1, self._columns)
-        self._columns.options = sheet.columns
-        self._columns.value = sheet.column or None
-        self._list.show(sheet, self._flipped, shown, self._other_sheets)
-
-    def _verdict(self) -> str:
+    def _findings(self) -> str:
         size, results = len(self._class.shots), self._experiment.results
         if min(size, self._experiment.played) < _TOO_FEW:
             return f"It takes at least {_TOO_FEW} scores, and as many games, to compare means."
@@ -179,101 +223,20 @@ class ClassResults(RunningInstrument):
             words.append(f"With only {size} scores, take these errors as a best case.")
         return " ".join(words)
 
-    def _redraw(self) -> None:
-        super()._redraw()
-        self._show_reading()
-        controls.mark_if(
-            self._stale, "stale", self._figures, self._list.box, self._histograms, self._means
-        )
-        run, scores = self._experiment, self._class
-        self._settings.show(run.rules)
-        for choice, name in zip(self._choices, self._names, strict=True):
-            choice.value = name
-        tally, results = scores.tally, [scores, *run.results]
-        self._figures.value = controls.readout(
-            {
-                "scores read": f"{len(scores.shots):,}",
-                "class mean": scores.estimate if tally else "none",
-                "best and worst": f"{min(tally)} and {max(tally)}" if tally else "none",
-                f"games each, seed {run.seed}": f"{run.played:,}",
-            }
-        )
-        tallies = [(result.strategy, result.tally) for result in results]
-        self._histograms.value = charts.histograms(tallies, len(run.rules.board.squares))
-        self._means.value = charts.intervals([(r.strategy, r.estimate) for r in results])
+    def _charted(self) -> list[Result]:
+        return [self._class, *self._experiment.results]
+
+    def _figures(self) -> dict[str, object]:
+        tally = self._class.tally
+        return {
+            "scores read": f"{len(self._class.shots):,}",
+            "class mean": self._class.estimate if tally else "none",
+            "best and worst": f"{min(tally)} and {max(tally)}" if tally else "none",
+            f"games each, seed {_SEED}": f"{self._experiment.played:,}",
+        }
 
     def _summary(self) -> str:
-        return f"{counted(len(self._class.shots), 'score')} beside {', '.join(self._names)}"
-
-    def _state(self) -> links.State:
-        """A link leaves out the pupils' names, and the order that might give them away."""
-        if self._stale:
-            raise BattleshipError("the scores have changed: press Compare first")
-        if len(self._class.shots) > _MOST_IN_A_LINK:
-            raise BattleshipError(f"a link holds at most {_MOST_IN_A_LINK:,} scores")
-        return {
-            **links.rules_state(self._experiment.rules),
-            "strategies": ",".join(self._names),
-            "scores": ",".join(map(str, sorted(self._class.tally.elements()))),
-        }
-
-    def _restore(self, state: links.State) -> None:
-        rules = links.rules_from(state)
-        limits = sum(rules.lengths), len(rules.board.squares)
-        given = filter(None, state.get("scores", "").split(","))
-        scores = [whole_number(score, "a score", *limits) for score in given]
-        self._plan(rules, state.get("strategies", ",".join(self._names)).split(","))
-        self._box.value, self._sheet = "\n".join(map(str, scores)), Sheet()
-        if scores:
-            self._begin()
-
-    def _doubted(self) -> set[int]:
-        """Rows whose ticks are kept apart, since under "flipped" they mean that one was removed."""
-        return {at for at, row in enumerate(self._sheet.rows) if row.left_out == NO_PUPIL}
-
-    def _kept(self) -> links.State:
-        current = self._box.value == self._text_read
-        confirmed = " ".join(map(str, sorted(self._flipped & self._doubted()))) * current
-        return {
-            **links.rules_state(self._experiment.rules),
-            "strategies": ",".join(self._names),
-            "text": self._box.value,
-            "column": self._column,
-            "flipped": " ".join(map(str, sorted(self._flipped - self._doubted()))) * current,
-            **({"confirmed": confirmed} if confirmed else {}),
-            "compared": "yes" * (current and bool(self._class.shots)),
-        }
-
-    def _resume(self, state: links.State) -> None:
-        flipped, confirmed = (
-            {whole_number(row, "a row", 0, 10**9) for row in state.get(key, "").split()}
-            for key in ("flipped", "confirmed")
-        )
-        self._plan(links.rules_from(state), state["strategies"].split(","))
-        self._box.value, self._column = state.get("text", ""), state.get("column", "")
-        with suppress(BattleshipError):  # Compare will say what is wrong
-            self._read()  # which hides any names
-        self._flipped = flipped - self._doubted() | confirmed
-        self._names_shown.set(False)
-        if state.get("compared"):
-            self._begin()
-
-
-def _scores(sheet: Sheet, flipped: set[int], rules: Rules) -> list[int]:
-    """The ticked scores. One that no game could give is a slip, or the rules are wrong."""
-    least, most = sum(rules.lengths), len(rules.board.squares)
-    scores: list[int] = []
-    for index, row in enumerate(sheet.rows):
-        if bool(row.left_out) == (index in flipped):
-            if not least <= (shots := row.shots()) <= most:
-                raise BattleshipError(
-                    f"line {row.line} has a score of {shots}, but a game with these ships on this"
-                    f" board takes {least} to {most} shots; mend it or untick it, or mend the rules"
-                )
-            scores += [shots] * row.times
-    if not scores:
-        raise BattleshipError("no score is ticked")
-    return scores
+        return f"{counted(len(self._class.shots), 'score')} beside {', '.join(self._strategies)}"
 
 
 def _comparison(pupils: Estimate, result: Result) -> str:

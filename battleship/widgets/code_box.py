@@ -17,9 +17,8 @@ from ..experiments.comparing import cannot_tell, unsigned
 from ..experiments.runs import Experiment
 from ..notation import links
 from ..plots import charts
-from .parts import controls
+from .parts import Field, FileButton, Role, fields, ui
 from .parts.code_editor import CodeEditor
-from .parts.files import FileButton
 from .parts.running import RunningInstrument
 from .replay_of_run import RecordedReplay
 
@@ -47,9 +46,10 @@ class CodeBox(RunningInstrument):
     """
 
     _key = "code"
-    _passing, _swap_label = ("code",), "Bring mine back"
-    _fewest_games = 2
-    _stop_label = "Run"  # stopping has a button of its own
+    _bring_back_label, _first_edition_field = "Bring mine back", "code"
+    _games = fields.number("the number of games", usual=200, least=2, most=10_000)
+    _seed = fields.number("the seed", usual=1)
+    _code = Field[str](Role.ASIDE)  # a link never holds code
 
     def __init__(
         self,
@@ -65,35 +65,41 @@ class CodeBox(RunningInstrument):
         self._names, self._rules = list(rivals) or default_rivals(), as_rules(rules)
         self._limits = Limits(whole_number(seconds, "the seconds for a game", 1, 600))
         self._running: Generator[None, None, None] | None = None
-        self._replay = RecordedReplay(self._act(lambda: self._say(self._verdict())))
-        self._resize(games, seed)
-        act = self._act
-        self._editor = CodeEditor(code, act(self._run_or_stop))
-        self._editor.observe(lambda _: act(self._edited)(), "code")
-        self._released_key = f"code:{zlib.crc32(code.encode()):08x}"
+        self._replay = RecordedReplay(lambda: self._act(lambda: self._say(self._findings())))
+        self._change(games=games, seed=seed, code=code)
+        self._first_edition_key = f"code:{zlib.crc32(code.encode()):08x}"
+        self._editor = CodeEditor(code, self._run)
+        self._editor.observe(lambda _: self._act(self._edited), "code")
+        run = ui.button("Run", self._run, main=True, disabled=self._is_busy)
         # If Python does not answer a press of this class of button, the site restarts it.
-        self._stop_button = controls.styled(controls.button("Stop", act(self._halt)), "stop")
-        self._again = controls.button("Start again", act(self._start_again))
-        self._author = controls.entry("Your name", lambda _: None)
-        self._file = FileButton("Download", act(self._download))
-        self._figures, self._means, self._printed = (controls.html() for _ in range(3))
-        worst = controls.button("Replay worst game", act(self._replay_worst))
+        stop = ui.styled(ui.button("Stop", self._halt, disabled=lambda: not self._job), "stop")
+        size = ui.entry("Games", *self._setting("games")), ui.entry("Seed", *self._setting("seed"))
+        results = ui.figures(self._figures), ui.html(self._means), ui.html(self._printed)
+        figures, means, printed = (ui.marked("stale", self._is_stale, each) for each in results)
+        worst = ui.button("Replay worst game", self._replay_worst)
+        again = ui.button("Start again", self._start_again, disabled=self._is_busy)
+        self._author, self._file = "", FileButton("Download", self._download)
         self._lay_out(
-            controls.stage(self._editor),
-            controls.row(self._run_button, self._stop_button, self._games_entry, self._seed_entry),
-            controls.split(controls.column(self._message, self._figures), self._means),
-            self._printed,
-            controls.row(worst, self._again, self._author, self._file),
+            ui.stage(self._editor),
+            ui.row(run, stop, *size),
+            ui.split(ui.column(self._message, figures), means),
+            ui.when(lambda: self._trial.printed, printed),
+            ui.row(worst, again, ui.entry("Your name", *ui.attribute(self, "_author")), self._file),
             self._replay,
         )
 
-    def _reset(self) -> None:
-        self._rivals = Experiment(self._names, self._rules, *self._size)
+    def _follow_link(self, state: links.State) -> None:
+        """What a link leaves out stays as it is, and so do the results if it changes nothing."""
+        now = self._linked()
+        if (wanted := {key: state.get(key, now[key]) for key in now}) != now:
+            super()._follow_link(wanted)
+
+    def _rebuild(self) -> None:
+        self._rivals = Experiment(self._names, self._rules, self._games, self._seed)
         self._clear("")
         self._say("Which place will it take? Press Run, or Ctrl+Enter.")
 
     def _clear(self, code: str) -> None:
-        self._stop()
         self._replay.hide()
         self._trial = Trial(_YOURS, code, self._rivals, self._limits)
         self._tried = code
@@ -103,36 +109,35 @@ class CodeBox(RunningInstrument):
         if self._running:
             self._running.close()  # which ends the code's process
 
-    @property
-    def _stale(self) -> bool:
+    def _is_busy(self) -> bool:
+        return bool(self._job)
+
+    def _is_stale(self) -> bool:
         """Whether there are results, and they belong to other code than is in the box."""
         trial = self._trial
-        return bool(trial.result.shots or trial.fault) and self._editor.code != self._tried
+        return bool(trial.result.shots or trial.fault) and self._code != self._tried
 
     def _edited(self) -> None:
-        if self._stale:
+        self._code = self._editor.code
+        if self._is_stale():
             self._replay.hide()
             self._say("The code has changed since the last run. Press Run, or Ctrl+Enter.")
         elif self._ranking():
-            self._say(self._verdict())
+            self._say(self._findings())
 
     def _start_again(self) -> None:
-        if self._editor.code != self._starter:
-            self._replace(lambda: self._resume({**self._kept(), "code": self._starter}))
+        if self._code != self._starter:
+            self._replace_work(lambda: self._change(code=self._starter))
             self._say("This is the opening code. You can bring yours back.")
 
     def _download(self) -> None:
         """Without a name the file carries a checksum, so that a class's files still differ."""
-        code = self._editor.code
-        name = "-".join(re.findall(r"[^\s.\\/:*?\"<>|]+", self._author.value))
+        code = self._code
+        name = "-".join(re.findall(r"[^\s.\\/:*?\"<>|]+", self._author))
         self._file.download(f"{name[:60] or f'strategy-{zlib.crc32(code.encode()):08x}'}.py", code)
 
-    def _run_or_stop(self) -> None:
-        if not self._job:
-            self._begin()
-
     def _steps(self) -> Iterator[None]:
-        self._clear(self._editor.code)
+        self._clear(self._code)
         self._running = self._play()
         return self._running
 
@@ -161,7 +166,7 @@ class CodeBox(RunningInstrument):
     def _own(self, ranking: list[Standing]) -> Standing | None:
         return next((s for s in ranking if s.result is self._trial.result), None)
 
-    def _verdict(self) -> str:
+    def _findings(self) -> str:
         ranking = self._ranking()
         if not (own := self._own(ranking)):
             return "There are too few games to give it a place."
@@ -179,7 +184,7 @@ class CodeBox(RunningInstrument):
         return " ".join(words)
 
     def _replay_worst(self) -> None:
-        if self._stale:
+        if self._is_stale():
             raise BattleshipError("the code has changed since the last run: press Run first")
         if not self._trial.worst:
             raise BattleshipError("there is no game to replay until your code has played one")
@@ -188,55 +193,36 @@ class CodeBox(RunningInstrument):
         self._say(f"Below is game {number}, your worst, beside {self._names[-1]} on that fleet.")
 
     def _redraw(self) -> None:
+        fault = self._trial.fault if self._code == self._tried else None
+        self._editor.code, self._editor.locked = self._code, self._is_busy()
+        self._editor.blamed = (fault and fault.line) or 0
+        self._standings = self._ranking()
         super()._redraw()
-        trial, run, busy = self._trial, self._rivals, bool(self._job)
-        line = trial.fault.line if trial.fault and self._editor.code == self._tried else None
-        self._editor.locked, self._editor.blamed = busy, line or 0
-        self._run_button.disabled = self._again.disabled = busy
-        self._stop_button.disabled = not busy
-        controls.mark_if(self._stale, "stale", self._figures, self._means, self._printed)
-        ranking = self._ranking()
-        own = self._own(ranking)
-        self._figures.value = controls.readout(
-            {
-                "games played": f"{len(trial.result.shots):,} of {run.games:,}",
-                "your place": f"{own.place} of {len(ranking)}" if own else "none",
-                "your worst game": counted(trial.worst[1].shots, "shot") if trial.worst else "none",
-            }
-        )
+
+    def _figures(self) -> dict[str, str]:
+        trial, own = self._trial, self._own(self._standings)
+        return {
+            "games played": f"{len(trial.result.shots):,} of {self._games:,}",
+            "your place": f"{own.place} of {len(self._standings)}" if own else "none",
+            "your worst game": counted(trial.worst[1].shots, "shot") if trial.worst else "none",
+        }
+
+    def _means(self) -> str:
         names = [_YOURS, *reversed(self._names)]  # a fixed order, so that each keeps its colour
-        found = {standing.result.strategy: standing for standing in ranking}
+        found = {standing.result.strategy: standing for standing in self._standings}
         means = [
             (f"{found[name].place}. {name}", found[name].result.estimate)
             if name in found
             else (name, Result(name).estimate)
             for name in names
         ]
-        self._means.value = charts.intervals(means)
-        game = "last" if trial.fault else "first"
-        self._printed.value = (
-            f"<p>The start of what it printed in its {game} game:</p>"
-            f'<div class="bs-printed" tabindex="0">{escape(trial.printed)}</div>'
-        )
-        controls.show_if(trial.printed, self._printed)
+        return charts.intervals(means)
+
+    def _printed(self) -> str:
+        game = "last" if self._trial.fault else "first"
+        text = f'<div class="bs-printed" tabindex="0">{escape(self._trial.printed)}</div>'
+        return f"<p>The start of what it printed in its {game} game:</p>{text}"
 
     def _summary(self) -> str:
         run, played = self._rivals, len(self._trial.result.shots)
         return f"against {', '.join(self._names)}; seed {run.seed}, {played} of {run.games} played"
-
-    def _state(self) -> links.State:
-        """The games and the seed. A link never holds code."""
-        return self._size.state()
-
-    def _restore(self, state: links.State) -> None:
-        self._resize(*self._size_in(state, self._size))
-
-    def _kept(self) -> links.State:
-        return {**self._state(), "code": self._editor.code}
-
-    def _resume(self, state: links.State) -> None:
-        self._size, self._editor.code = self._size_in(state, self._size), state["code"]
-        self._reset()
-
-    def _upgrade(self, text: str) -> links.State:
-        return {"code": text}

@@ -1,13 +1,10 @@
 """The destroyer that dodges."""
 
-from ..core.board import Board, Square, as_board
+from ..core.board import Board, Square
 from ..core.errors import BattleshipError, counted, plural
 from ..guarantees import Dodger, hiding_places
-from ..notation import links
 from ..plots.scene import Scene
-from .parts import controls
-from .parts.instrument import Instrument
-from .parts.views import BoardView
+from .parts import Instrument, Role, board_view, fields, ui
 
 
 class DodgingDestroyer(Instrument):
@@ -19,37 +16,32 @@ class DodgingDestroyer(Instrument):
     """
 
     _key = "dodger"
-    _passing, _moves = ("dominoes",), "shots"
+    _board = fields.board(usual=10)
+    _shots = fields.squares(Role.MOVES)
+    _dominoes = fields.switch("dominoes", usual="shown")
 
     def __init__(self, board: Board | int | str = 10, dominoes: bool = True) -> None:
         super().__init__()
-        self._begin(board)
-        act = self._act
-        self._view = BoardView(tap=act(self._fire))
-        self._figures = controls.html()
-        self._dominoes = controls.Toggle(act, "Show the dominoes", "Hide the dominoes", dominoes)
-        self._size = controls.entry("Board", act(self._resize))
-        again = controls.button("Start again", act(lambda: self._begin(self._dodger.board)))
-        self._lay_out(
-            controls.desk(
-                self._view,
-                self._message,
-                self._figures,
-                controls.row(self._undo_button, again, self._dominoes.button),
-                controls.fold("Another board"),
-                controls.row(self._size),
-            )
+        self._change(board=board, dominoes=dominoes)
+        show = ui.toggle("Show the dominoes", "Hide the dominoes", *ui.attribute(self, "_dominoes"))
+        desk = ui.desk(
+            board_view(self._scene, tap=self._fire),
+            self._message,
+            ui.figures(self._figures),
+            ui.row(self._undo_button, ui.button("Start again", self._change), show),
+            ui.fold("Another board"),
+            ui.row(ui.entry("Board", *self._setting("board"))),
         )
+        self._lay_out(desk)
 
-    def _begin(self, board: Board | int | str) -> None:
-        if as_board(board).land:  # its links would lose the land
+    def _rebuild(self) -> None:
+        if self._board.land:  # its links would lose the land
             raise BattleshipError("the dodging destroyer is for open water only, without land")
-        self._dodger = Dodger(as_board(board))
+        self._dodger, shots, self._shots = Dodger(self._board), self._shots, []
         self._say("Tap any square to fire. Try the destroyer itself.")
-
-    def _resize(self, size: str) -> None:
-        if as_board(size) != self._dodger.board:
-            self._begin(size)
+        for square in shots:
+            if not self._dodger.caught:
+                self._fire(square)
 
     def _fire(self, square: Square) -> None:
         dodger = self._dodger
@@ -62,55 +54,37 @@ class DodgingDestroyer(Instrument):
             raise BattleshipError(f"you have already fired at {name}. That costs nothing")
         before = dodger.place
         dodger.fire(square)
+        self._shots.append(square)
         if dodger.caught:
             shots, least = len(dodger.shots), len(dodger.packing)
-            verdict = "Nobody can do better." if shots == least else f"It can be done in {least}."
-            self._say(f"{name}: hit! It had nowhere left to go, on shot {shots}. {verdict}")
+            advice = "Nobody can do better." if shots == least else f"It can be done in {least}."
+            self._say(f"{name}: hit! It had nowhere left to go, on shot {shots}. {advice}")
         elif dodger.place != before:
-            self._say(
-                f"{name}: miss. The destroyer slips away to {dodger.board.span(dodger.place)}."
-            )
+            refuge = dodger.board.span(dodger.place)
+            self._say(f"{name}: miss. The destroyer slips away to {refuge}.")
         else:
             self._say(f"{name}: miss.")
 
-    def _redraw(self) -> None:
+    def _scene(self) -> Scene:
         dodger = self._dodger
         tiles = dodger.whole if self._dominoes else []
-        self._view.show(
-            Scene(dodger.board, "The sea", ships=[dodger.place], tiles=tiles, shots=dodger.shots)
-        )
+        return Scene(dodger.board, "The sea", ships=[dodger.place], tiles=tiles, shots=dodger.shots)
+
+    def _figures(self) -> dict[str, int]:
+        dodger = self._dodger
         fired, places = len(dodger.shots), len(hiding_places(dodger.board, 2, dodger.shots))
         figures = {
             f"{plural(fired, 'shot')} fired": fired,
             f"{plural(places, 'place')} to hide": places,
         }
         if self._dominoes:
-            figures[_whole(len(tiles))] = len(tiles)
-        self._figures.value = controls.readout(figures)
-        self._size.value = str(dodger.board)
+            figures[_whole(len(dodger.whole))] = len(dodger.whole)
+        return figures
 
     def _summary(self) -> str:
         dodger = self._dodger
         fired = counted(len(dodger.shots), "shot")
         return f"{fired} fired on {dodger.board}, {len(dodger.whole)} {_whole(len(dodger.whole))}"
-
-    def _state(self) -> links.State:
-        board = self._dodger.board
-        return {
-            "board": str(board),
-            "shots": links.squares_text(board, self._dodger.shots),
-            "dominoes": str(self._dominoes),
-        }
-
-    def _restore(self, state: links.State) -> None:
-        board = as_board(state.get("board", 10))
-        dominoes = controls.is_shown(state.get("dominoes", "shown"), "dominoes")
-        shots = links.squares_from(board, state.get("shots", ""))
-        self._begin(board)
-        for square in shots:
-            if not self._dodger.caught:
-                self._fire(square)
-        self._dominoes.set(dominoes)
 
 
 def _whole(dominoes: int) -> str:

@@ -13,9 +13,7 @@ from ..notation import links
 from ..plots.scene import Scene
 from ..strategies import STRATEGIES
 from ..strategies.promise import sure_to_sink
-from .parts import controls
-from .parts.instrument import Instrument
-from .parts.views import BoardView
+from .parts import Instrument, Role, board_view, fields, ui
 
 RULES = Rules()
 RIVALS = ("best", "density", "hunt-target", "parity-hybrid", "parity-then-finish", "scan")
@@ -26,56 +24,64 @@ class DodgingFleet(Instrument):
     """Sink the standard fleet, which moves for as long as any legal position is left to it."""
 
     _key = "dodging-fleet"
-    _passing, _moves = ("position",), "shots"
+    _board = RULES.board
+    _shots = fields.squares(Role.MOVES)
+    _position = fields.switch("position", usual="shown")
 
     def __init__(self) -> None:
         super().__init__()
         self._player = next(iter(PLAYERS))
         self._scores: dict[str, int] = {}
         self._watched: tuple[Iterator[None], links.State] | None = None
-        self._begin()
-        act = self._act
-        self._view = BoardView(tap=act(self._tap))
-        self._figures, self._score_line = controls.html(), controls.html()
-        self._showing = controls.Toggle(act, "Show the fleet", "Hide the fleet", on=True)
-        self._watch = controls.button("", act(self._watch_or_stop), main=True)
-        self._rivals = controls.button("Scores to beat", act(lambda: self._start(self._scoring())))
-        self._lay_out(
-            controls.desk(
-                self._view,
-                self._message,
-                self._figures,
-                controls.row(
-                    self._undo_button,
-                    controls.button("Start again", act(self._begin)),
-                    self._showing.button,
-                ),
-                controls.fold("Computer players"),
-                controls.row(
-                    controls.choice("Player", PLAYERS, act(self._pick)), self._watch, self._rivals
-                ),
-                self._score_line,
-            )
+        self._positions = [DodgingReferee(deal(RULES))]  # before each shot, and after the last
+        self._change()
+        show = ui.toggle("Show the fleet", "Hide the fleet", *ui.attribute(self, "_position"))
+        players = ui.choice("Player", PLAYERS, *ui.attribute(self, "_player"))
+        watch = ui.button(lambda: "Stop" if self._job else "Watch", self._watch_or_stop, main=True)
+        rivals = ui.button("Scores to beat", lambda: self._start(self._scoring()))
+        desk = ui.desk(
+            board_view(self._scene, tap=self._tap),
+            self._message,
+            ui.figures(self._figures),
+            ui.row(self._undo_button, ui.button("Start again", self._change), show),
+            ui.fold("Computer players"),
+            ui.row(players, watch, ui.when(lambda: len(self._scores) < len(PLAYERS), rivals)),
+            ui.when(lambda: self._scores, ui.words(self._scores_to_beat)),
         )
+        self._lay_out(desk)
 
-    def _begin(self) -> None:
-        self._stop()
-        self._referee = DodgingReferee(deal(RULES))
-        self._earlier: list[DodgingReferee] = []
-        self._say("Tap any square to fire. Try a ship.")
+    @property
+    def _referee(self) -> DodgingReferee:
+        return self._positions[-1]
+
+    def _rebuild(self) -> None:
+        # Dodging is slow, so keep the positions for as far as the shots are the same.
+        shots, fired = self._shots, [said.square for said in self._referee.log]
+        shared = sum(shots[:n] == fired[:n] for n in range(1, len(self._positions)))
+        self._positions, self._shots = self._positions[: shared + 1], shots[:shared]
+        self._say(self._news() if shared else "Tap any square to fire. Try a ship.")
+        for square in shots[shared:]:
+            if not self._referee.all_sunk:
+                self._tap(square)
 
     def _tap(self, square: Square) -> None:
         self._stop()
         if self._referee.all_sunk:
             raise BattleshipError("the fleet is sunk. Start again to try for fewer shots")
-        if square in self._shots():
+        if square in self._shots:
             name = RULES.board.name(square)
             raise BattleshipError(f"you have already fired at {name}. That costs nothing")
-        self._earlier.append(copy(self._referee))
-        self._referee.fire(square)
-        self._report()
+        referee = copy(self._referee)
+        referee.fire(square)
+        self._record(referee)
 
-    def _report(self, reason: str = "") -> None:
+    def _record(self, after: DodgingReferee, reason: str = "") -> None:
+        """Take the position after one more shot."""
+        self._positions.append(after)
+        self._shots.append(after.log[-1].square)
+        self._say(f"{self._news()} (Why there: {reason}.)" if reason else self._news())
+
+    def _news(self) -> str:
         now, said = self._referee, self._referee.log[-1]
         words = [f"{RULES.board.name(said.square)}: {said.result}"]
         if said.ship:
@@ -84,31 +90,23 @@ class DodgingFleet(Instrument):
             words.append(f"The whole fleet is sunk, in {len(now.log)} shots")
         elif said.result != "miss":
             words.append("No legal fleet could have dodged that")
-        elif now.fleet != self._earlier[-1].fleet:
+        elif now.fleet != self._positions[-2].fleet:
             words.append("The fleet slips away")
-        self._say(". ".join(words) + "." + (f" (Why there: {reason}.)" if reason else ""))
-
-    def _shots(self) -> list[Square]:
-        return [said.square for said in self._referee.log]
-
-    def _pick(self, player: str) -> None:
-        self._player = player
+        return ". ".join(words) + "."
 
     def _watch_or_stop(self) -> None:
         if self._job:
             self._stop()
             self._say("Stopped. You may carry on from here yourself.")
         else:
-            self._watched = self._watching(self._player), self._state()
-            self._begin()
+            self._watched = self._watching(self._player), self._kept()
+            self._change()
             self._start(self._watched[0], pause=0.25)
 
     def _watching(self, player: str) -> Iterator[None]:
-        before = copy(self._referee)
-        for move, _ in turns(PLAYERS[player], self._referee, shooters_dice(0, 0)):
-            self._earlier.append(before)
-            self._report(move.reason if isinstance(move, Shot) else "")
-            before = copy(self._referee)
+        referee = copy(self._referee)
+        for move, _ in turns(PLAYERS[player], referee, shooters_dice(0, 0)):
+            self._record(copy(referee), move.reason if isinstance(move, Shot) else "")
             yield
         self._scores[player] = len(self._referee.log)
 
@@ -119,50 +117,26 @@ class DodgingFleet(Instrument):
             self._scores[name] = play_dodging(strategy, RULES).shots
         self._say(f"The score to beat is {min(self._scores.values())} shots.")
 
-    def _redraw(self) -> None:
-        log = self._referee.log
-        ships = self._referee.fleet.placements if self._showing else ()
-        self._view.show(Scene(RULES.board, "The sea", ships=ships, log=log))
-        results = [said.result for said in log]
-        self._figures.value = controls.readout(
-            {
-                f"{plural(len(log), 'shot')} fired": len(log),
-                "missed": results.count("miss"),
-                "still afloat": len(RULES.ships) - results.count("sunk"),
-            }
-        )
-        scores = {name: self._scores[name] for name in PLAYERS if name in self._scores}
-        self._score_line.value = controls.paragraph(
-            "Shots to beat: " + ", ".join(f"{name} {shots}" for name, shots in scores.items()) + "."
-        )
-        controls.show_if(scores, self._score_line)
-        controls.show_if(len(scores) < len(PLAYERS), self._rivals)
-        self._watch.description = "Stop" if self._job else "Watch"
-
-    def _summary(self) -> str:
-        return f"{counted(len(self._referee.log), 'shot')} fired"
-
-    def _state(self) -> links.State:
-        shots = links.squares_text(RULES.board, self._shots())
-        return {"shots": shots, "position": str(self._showing)}
-
     def _kept(self) -> links.State:
         # A watched game is one step for Undo, which so leads straight back to the reader's own.
         watched = self._watched
-        return watched[1] if watched and self._job is watched[0] else self._state()
+        return watched[1] if watched and self._job is watched[0] else super()._kept()
 
-    def _restore(self, state: links.State) -> None:
-        position = controls.is_shown(state.get("position", "shown"), "position")
-        self._replay(links.squares_from(RULES.board, state.get("shots", "")))
-        self._showing.set(position)
+    def _scene(self) -> Scene:
+        ships = self._referee.fleet.placements if self._position else ()
+        return Scene(RULES.board, "The sea", ships=ships, log=self._referee.log)
 
-    def _replay(self, shots: list[Square]) -> None:
-        positions = [*self._earlier, self._referee]  # dodging is slow, so reuse what is known
-        shared = sum(shots[:n] == self._shots()[:n] for n in range(1, len(positions)))
-        self._begin()
-        self._earlier, self._referee = positions[:shared], positions[shared]
-        if shared:
-            self._report()
-        for square in shots[shared:]:
-            if not self._referee.all_sunk:
-                self._tap(square)
+    def _figures(self) -> dict[str, int]:
+        results = [said.result for said in self._referee.log]
+        return {
+            f"{plural(len(results), 'shot')} fired": len(results),
+            "missed": results.count("miss"),
+            "still afloat": len(RULES.ships) - results.count("sunk"),
+        }
+
+    def _scores_to_beat(self) -> str:
+        scores = (f"{name} {self._scores[name]}" for name in PLAYERS if name in self._scores)
+        return f"Shots to beat: {', '.join(scores)}."
+
+    def _summary(self) -> str:
+        return f"{counted(len(self._shots), 'shot')} fired"

@@ -1,125 +1,111 @@
 """The base of instruments that work on the reader's own fleet."""
 
+from collections.abc import Callable
+from typing import ClassVar
+
 from ..core.fleets import Fleet
 from ..notation import links
 from ..plots.scene import Scene
 from .editor import FleetEditor
-from .parts.controls import Widget
+from .parts import Field, Instrument, board_view, ui
 from .parts.draft import Draft
 from .parts.fleet_settings import FleetSettings
-from .parts.instrument import Instrument
 from .parts.own_fleet import OwnFleet, draft_in, draft_state, opening_draft
 from .parts.placer import Placer
-from .parts.views import BoardView
+
+
+class _FollowedFleet(Field[Draft]):
+    """The browser keeps it under one key, and a link spells it out with its rules."""
+
+    def load(self, owner: "FleetFollower", state: links.State) -> Draft:
+        if owner._shared:  # the editor keeps the fleet; this key only says which one it was
+            return owner._editor.draft
+        return self.from_link(owner, links.read_link(state.get(self.key, "")))
+
+    def store(self, owner: "FleetFollower") -> links.State:
+        return {self.key: links.write_link(draft_state(owner._draft))}
+
+    def from_link(self, owner: "FleetFollower", state: links.State) -> Draft:
+        # The board may be empty only where a ship can then be placed.
+        return draft_in(state) if owner._placer else Draft.of(links.fleet_from(state))
+
+    def to_link(self, owner: "FleetFollower") -> links.State:
+        return links.fleet_state(owner._fleet_in_play())
 
 
 class FleetFollower(Instrument):
     """An instrument that starts again whenever its fleet changes, in an editor or on its own board.
 
-    A subclass keeps its own part of the state through `_own` and `_resume_own`. An editor that
-    stands on the page keeps its fleet itself, and undoes changes to it.
+    An editor that stands on the page keeps its fleet itself, and undoes changes to it.
+    A subclass's `_rebuild` must call this one, once nothing more can be refused.
     """
+
+    _draft = _FollowedFleet()
+    _moves_ships: ClassVar[bool] = True
+    """Whether ships are moved on its own boards when there is no editor."""
 
     def __init__(self, source: FleetEditor | OwnFleet | Fleet | str) -> None:
         super().__init__()
-        self._shared = True
-        if not isinstance(source, FleetEditor | OwnFleet):
-            source, self._shared = OwnFleet(draft=opening_draft(source)), False
-        self._editor = source
-        self._passing = (*self._passing, *["draft"] * self._shared)
-        self._editor.observe(lambda _: self._act(self._follow)(), "draft")
-        self._placer: Placer | None = None
-        self._fleet_settings: FleetSettings | None = None
-
-    def _let_edit(self) -> list[Widget]:
-        """Unless an editor does so, let ships be moved on its boards. Gives controls to lay out."""
-        if self._shared:
-            return []
-        self._placer = Placer(self._act, self._say, self._edited, self._draft)
-        self._fleet_settings = FleetSettings(self._act, lambda: self._draft, self._edited)
-        return self._fleet_settings.parts
-
-    def _boards(self, count: int) -> list[BoardView]:
-        if placer := self._placer:
-            return [placer.view, *(placer.new_view() for _ in range(count - 1))]
-        return [BoardView() for _ in range(count)]
-
-    def _put(self, draft: Draft) -> None:
-        if isinstance(self._editor, FleetEditor):
-            self._editor.fleet = draft.fleet()
+        self._shared = isinstance(source, FleetEditor | OwnFleet)
+        if isinstance(source, FleetEditor | OwnFleet):
+            self._not_steps.add("draft")
         else:
-            self._editor.draft = draft
-
-    def _draft_in(self, state: links.State) -> Draft:
-        """A link's fleet. It may be empty only where a ship can then be placed."""
-        return draft_in(state) if self._placer else Draft.of(links.fleet_from(state))
-
-    def _edited(self, draft: Draft, news: str) -> None:
-        self._put(draft)
-        self._reset()
-        if self._placer:
-            self._placer.lay(self._draft, news)
-
-    def _show(self, view: BoardView, scene: Scene) -> None:
-        if self._placer and self._fleet_settings:
-            self._placer.follow(self._draft)
-            self._placer.show_on(view, scene)
-            self._fleet_settings.show(self._draft)
-        else:
-            view.show(scene)
+            source = OwnFleet(draft=opening_draft(source))
+        self._editor, self._draft, self._pasted = source, source.draft, ""
+        self._editor.observe(lambda _: self._act(self._follow_editor), "draft")
+        placer = Placer(self._say, lambda: self._draft, lambda draft: self._change(draft=draft))
+        self._placer = placer if self._moves_ships and not self._shared else None
 
     @property
     def fleet(self) -> Fleet:
         """The fleet on the board."""
         return self._draft.fleet()
 
-    @property
-    def _draft(self) -> Draft:
-        return self._editor.draft
+    def _fleet_in_play(self) -> Fleet:
+        """The fleet, under the rules that a link should give it."""
+        return self.fleet
 
-    def _reset(self) -> None:
-        raise NotImplementedError
+    def _fleet_view(self, scene: Callable[[], Scene]) -> ui.Widget:
+        """A board, on which ships can be moved unless an editor does that."""
+        return self._placer.view(scene) if self._placer else board_view(scene)
 
-    def _own(self) -> links.State:
-        """The state, apart from the fleet. Its `_passing` keys hold progress against that fleet."""
-        raise NotImplementedError
+    def _fleet_settings(self) -> list[ui.Widget]:
+        """The editor's other controls, if ships are moved here."""
+        placer, pasted = self._placer, ui.attribute(self, "_pasted")
+        return FleetSettings(placer, placer.offer, pasted).parts if placer else []
 
-    def _resume_own(self, state: links.State) -> None:
-        """Take up such a state, in which the progress may be missing."""
-        raise NotImplementedError
+    def _rebuild(self) -> None:
+        if self._placer:
+            self._placer.let_go()
+        if isinstance(self._editor, OwnFleet):
+            self._editor.draft = self._draft
+        elif self._editor.draft != self._draft:
+            self._editor.fleet = self.fleet
 
-    def _follow(self) -> None:
-        kept = self._keeper.now
+    def _load(self, state: links.State) -> None:
+        # Progress that was made against another of the editor's fleets is dropped.
+        outdated = self._shared and state.get("draft") != self._kept()["draft"]
+        super()._load(self._steps_of(state) if outdated else state)
+
+    def _follow_editor(self) -> None:
+        self._draft, kept = self._editor.draft, self._keeper.now
         if self._shared:
-            self._last = None  # in another tab too, this change follows from the editor's
+            self._last_drawn = None  # in another tab too, this change follows from the editor's
         # After a reload, the editor may get its fleet back later than this gets its progress.
         if self._shared and kept and kept.get("draft") == self._kept()["draft"]:
-            self._resume(kept)
+            self._load(kept)
         else:
-            self._reset()
+            self._change()
 
-    def _kept(self) -> links.State:
-        return {**self._own(), "draft": links.write_link(draft_state(self._draft))}
+    def _deal_afresh(self) -> None:
+        self._editor.randomise()
+        self._change(draft=self._editor.draft)
 
-    def _resume(self, state: links.State) -> None:
-        if not self._shared:
-            self._put(self._draft_in(links.read_link(state["draft"])))
-        same_fleet = state["draft"] == self._kept()["draft"]
-        self._resume_own(state if same_fleet else self._steps_of(state))
-
-    def _block(self) -> None:
-        super()._block()
+    def _check_ready(self) -> None:
+        super()._check_ready()
         self._draft.rules()  # refuses an empty board
 
     def _warning(self) -> str:
-        ship = self._editor.in_hand
+        ship = None if self._nested else self._editor.in_hand
         held = f"{ship.name} has been picked up in the editor, and is left out." if ship else ""
-        return f"{super()._warning()} {held * (not self._nested)}".strip()
-
-    def _new_fleet(self) -> None:
-        self._editor.randomise()
-        self._reset()
-
-    def _restore_fleet(self, state: links.State) -> None:
-        self._put(self._draft_in(state))
-        self._reset()
+        return f"{super()._warning()} {held}".strip()

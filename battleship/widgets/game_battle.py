@@ -3,68 +3,70 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from html import escape
+from typing import NamedTuple
 
 from ..core.board import Square
 from ..core.view import View
 from ..inference import Analysis
 from ..match import Match, Series, commentary, scenes
+from ..plots.scene import Scene
 from .game_effects import effects
-from .parts import controls
-from .parts.controls import Widget
+from .parts import ui
 from .parts.views import BoardView
 
 
-class BattlePanel:
-    """Both boards, with the ships afloat. It draws only what one side may see."""
+class Battle(NamedTuple):
+    """A game as one side may see it. If `covered`, even that side's own ships are left out."""
 
-    def __init__(self, fire: Callable[[Square], None], hint_button: Widget) -> None:
-        self._boards = BoardView(tap=fire), BoardView()
-        self._titles, self._ships = ([controls.html(), controls.html()] for _ in range(2))
-        styled, column = controls.styled, controls.column
-        self.box = styled(
-            controls.row(
-                styled(column(self._titles[0], self._boards[0]), "theirs"),
-                styled(controls.row(self._ships[0], hint_button), "their-ships"),
-                styled(column(self._titles[1], self._boards[1]), "ours"),
-                styled(self._ships[1], "our-ships"),
-            ),
-            "battle",
-            "stage",
-        )
-        self.log, self.seal = controls.html(), controls.html()
+    match: Match
+    side: int
+    covered: bool
+    hint: Analysis | None
+    aimed: Sequence[Square]
 
-    def show(
-        self,
-        match: Match | None,
-        side: int,
-        covered: bool,
-        hint: Analysis | None,
-        aimed: Sequence[Square],
-    ) -> None:
-        """Draw a game from one side. If `covered`, even that side's own ships are left out."""
-        controls.show_if(match, self.box, self.log, self.seal)
-        if not match:
-            for board in self._boards:
-                board.blank()
-            self.log.value = self.seal.value = ""
-            return
-        total = sum(match.setup.rules.lengths)
-        for place, owner in enumerate((1 - side, side)):
-            scene = scenes.waters(match, owner, None if covered else side)
-            shooter = match.views[1 - owner]
-            if hint and owner != side:
-                scene = scenes.hinted(scene, hint)
-            if aimed and owner != side:
-                labels = {**dict.fromkeys(aimed, "?"), **scene.labels}
-                scene = replace(scene, rings=aimed, labels=labels)
-            board = self._boards[place]
-            if scene != board.scene:  # drawing it again would cut short what is moving on it
-                cheer = _person_won(match) and match.winner != owner
-                board.show(scene, over=effects(board.scene, scene, cheer))
-            title = f"<p><b>{escape(scene.title)}</b>: {len(shooter.hits)} of {total} hit</p>"
-            self._titles[place].value = title
-            self._ships[place].value = _ships(shooter)
-        self.log.value, self.seal.value = _log(match), _seal(match)
+    def owner(self, theirs: bool) -> int:
+        """Whose fleet is on their board, or on ours."""
+        return 1 - self.side if theirs else self.side
+
+    def shooter(self, theirs: bool) -> View:
+        """What is known to the one who fires at that board."""
+        return self.match.views[1 - self.owner(theirs)]
+
+    def waters(self, theirs: bool) -> Scene:
+        """That board. Theirs also has any hint, and the salvo that is being aimed."""
+        scene = scenes.waters(self.match, self.owner(theirs), None if self.covered else self.side)
+        if theirs and self.hint:
+            scene = scenes.hinted(scene, self.hint)
+        if theirs and self.aimed:
+            labels = {**dict.fromkeys(self.aimed, "?"), **scene.labels}
+            scene = replace(scene, rings=list(self.aimed), labels=labels)
+        return scene
+
+
+def battle_panel(battle: Callable[[], Battle], fire: ui.Set, hint_button: ui.Widget) -> ui.Widget:
+    """Both boards, with the ships afloat."""
+    their_ships = ui.html(lambda: _ships(battle().shooter(theirs=True)))
+    boards = ui.row(
+        ui.styled(_titled_board(battle, BoardView(tap=fire), theirs=True), "theirs"),
+        ui.styled(ui.row(their_ships, hint_button), "their-ships"),
+        ui.styled(_titled_board(battle, BoardView(), theirs=False), "ours"),
+        ui.styled(ui.html(lambda: _ships(battle().shooter(theirs=False))), "our-ships"),
+    )
+    return ui.styled(boards, "battle", "stage")
+
+
+def _titled_board(battle: Callable[[], Battle], view: BoardView, theirs: bool) -> ui.Widget:
+    def title() -> str:
+        name, shooter = escape(battle().waters(theirs).title), battle().shooter(theirs)
+        return f"<p><b>{name}</b>: {len(shooter.hits)} of {sum(shooter.rules.lengths)} hit</p>"
+
+    def update() -> None:
+        match, scene = battle().match, battle().waters(theirs)
+        if scene != view.scene:  # drawing it again would cut short what is moving on it
+            cheer = _person_won(match) and match.winner != battle().owner(theirs)
+            view.show(scene, over=effects(view.scene, scene, cheer))
+
+    return ui.column(ui.html(title), ui.on_redraw(view, update))
 
 
 def score(series: Series) -> str:
@@ -72,7 +74,7 @@ def score(series: Series) -> str:
     setup, match = series.setup, series.match
     against = "" if setup.two_people else f" against {setup.opponent.capitalize()}"
     joke = f" {commentary.JOKE}" if setup.joke else ""
-    line = controls.paragraph(f"Score{against}: {commentary.score_line(series)}.{joke}")
+    line = ui.paragraph(f"Score{against}: {commentary.score_line(series)}.{joke}")
     if not (match and match.over):
         return line
     kind, result = "won" if _person_won(match) else "lost", escape(commentary.who_wins(match))
@@ -95,22 +97,18 @@ def _ships(shooter: View) -> str:
     return f'<div class="bs-ships">{"".join(items)}</div>'
 
 
-def _log(match: Match) -> str:
-    rows = commentary.rounds(match)
-    return (
-        controls.scrolling_table("Shot log", ("Shot", *match.setup.names), reversed(rows))
-        if rows
-        else ""
-    )
+def shot_log(match: Match) -> str:
+    """Markup for the shots so far, the latest first."""
+    rows, headings = commentary.rounds(match), ("Shot", *match.setup.names)
+    return ui.scrolling_table("Shot log", headings, reversed(rows)) if rows else ""
 
 
-def _seal(match: Match) -> str:
+def seal(match: Match) -> str:
+    """Markup for the computer's commitment to its fleet, which is opened at the end."""
     if match.setup.two_people:
         return ""
     lines = [f"SHA-256 of the computer's fleet: <samp>{match.commitment}</samp>"]
     if match.over:
-        lines += [
-            f"Opened: <samp>{escape(match.opening)}</samp>",
-            escape(commentary.audit_report(match)),
-        ]
+        lines.append(f"Opened: <samp>{escape(match.opening)}</samp>")
+        lines.append(escape(commentary.audit_report(match)))
     return f'<div class="bs-seal">{"".join(f"<p>{line}</p>" for line in lines)}</div>'

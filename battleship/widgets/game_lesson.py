@@ -1,34 +1,30 @@
 """What the learner has learned of the player, shown between games."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from ..match import Series, lessons
-from .parts import controls
-from .parts.views import BoardView
+from ..plots.scene import Scene
+from .parts import board_view, ui
+
+# A lesson is asked for at each step of a drag, and changes only between games.
+_as_map, _in_words = lru_cache(1)(lessons.as_map), lru_cache(1)(lessons.in_words)
 
 
-class LessonPanel:
-    """A sentence, a map, and a button that makes it forget."""
+def lesson_panel(series: Callable[[], Series], forget: Callable[[], None]) -> ui.Widget:
+    """A sentence, a map, and a button that makes it forget; if it is the next opponent."""
 
-    def __init__(self, forget: Callable[[], None]) -> None:
-        self._words, self._caption, self._map = controls.html(), controls.html(), BoardView()
-        self._forget = controls.button("Make it forget", forget)
-        self._drawn: object = None
-        self.box = controls.styled(
-            controls.column(self._words, self._map, self._caption, controls.row(self._forget)),
-            "lesson",
-        )
+    def chart() -> Scene:
+        return _as_map(series().learned, series().setup.rules)
 
-    def show(self, series: Series) -> None:
-        """Draw it if the next game is against the learner, and otherwise hide it."""
-        wanted = series.setup.learns and not series.under_way
-        learner, rules = series.learned, series.setup.rules
-        controls.show_if(wanted, self.box)
-        if not wanted or self._drawn == (learner, rules):  # it is asked at each step of a drag
-            return
-        self._drawn, scene = (learner, rules), lessons.as_map(learner, rules)
-        self._words.value = controls.paragraph(lessons.in_words(learner, rules))
-        self._caption.value = controls.paragraph(scene.title)
-        self._map.show(scene)
-        controls.show_if(learner.fleets_on(rules.board), self._map, self._caption)
-        controls.show_if(learner.seen, self._forget)
+    def has_map() -> bool:
+        return bool(series().learned.fleets_on(series().setup.rules.board))
+
+    panel = ui.column(
+        ui.words(lambda: _in_words(series().learned, series().setup.rules)),
+        ui.when(has_map, board_view(chart)),
+        ui.when(has_map, ui.words(lambda: chart().title)),
+        ui.row(ui.when(lambda: series().learned.seen, ui.button("Make it forget", forget))),
+    )
+    ui.styled(panel, "lesson")
+    return ui.when(lambda: series().setup.learns and not series().under_way, panel)

@@ -5,66 +5,60 @@ from dataclasses import replace
 
 from ..match import Match
 from ..match.review import HEADINGS, Judged, review, verdict
-from ..plots.scene import chances_scene
-from .parts import controls
-from .parts.console import Act
-from .parts.views import BoardView
+from ..plots.scene import Scene, chances_scene
+from .parts import board_view, ui
 
 
 class ReviewPanel:
-    """One side's shots, each against the best chance, with the map that it was fired from."""
+    """One side's shots, each against the best chance, with the map that it was fired from.
 
-    def __init__(self, act: Act, pick_side: Callable[[int], None]) -> None:
+    Attributes:
+        side: Whose shots are reviewed, or None while the review is closed.
+        judged: The shots that have been judged so far.
+    """
+
+    def __init__(self, match: Callable[[], Match], pick_side: Callable[[int], None]) -> None:
         self.judged: list[Judged] = []
         self.side: int | None = None
-        self._shot = 0
-        self._sides = controls.choice(
-            "Whose shots", [], act(lambda name: pick_side(self._sides.options.index(name)))
+        self._match, self._shot = match, 0
+        sides = ui.choice(
+            "Whose shots",
+            lambda: match().setup.names,
+            lambda: match().setup.names[self.side or 0],
+            lambda name: pick_side(match().setup.names.index(name)),
         )
-        self._slider = controls.slider("Shot", act(self._pick_shot))
-        self._board = BoardView()
-        self._caption, self._table = controls.html(), controls.html()
-        shot = controls.column(self._slider, self._board, self._caption)
-        self.box = controls.styled(controls.desk(shot, self._sides, self._table), "review")
+        shot = ui.column(
+            ui.slider("Shot", 0, lambda: len(self.judged[1:]), *ui.attribute(self, "_shot")),
+            ui.when(lambda: self.judged, board_view(self._scene)),
+            ui.when(lambda: self.judged, ui.words(self._caption)),
+        )
+        desk = ui.styled(ui.desk(shot, sides, ui.html(self._table)), "review")
+        self.box = ui.when(lambda: self.side is not None, desk)
 
-    def _pick_shot(self, shot: int) -> None:
-        self._shot = shot
-
-    def job(self, match: Match, side: int, say: Callable[[str], None]) -> Iterator[None]:
+    def job(self, side: int, say: Callable[[str], None]) -> Iterator[None]:
         """Open the review, and return the work of filling it in, a shot at a step."""
         self.side, self.judged, self._shot = side, [], 0
-        log = match.views[side].log
 
         def steps() -> Iterator[None]:
-            for judged in review(log, match.setup.rules):
+            for judged in review(self._match().views[side].log, self._match().setup.rules):
                 self.judged.append(judged)
                 yield
-            say(verdict(self.judged, len(log)))
+            say(self.findings())
 
         return steps()
 
-    def show(self, match: Match | None) -> None:
-        """Draw the review so far, or hide it if none is open."""
-        controls.show_if(match and self.side is not None, self.box)
-        scene, caption = None, ""
-        if match and self.side is not None:
-            self._sides.options = match.setup.names
-            self._sides.index = self.side
-            self._slider.max = max(len(self.judged) - 1, 0)
-            self._slider.value = self._shot
-            self._table.value = controls.scrolling_table(
-                "Review", HEADINGS, map(Judged.cells, self.judged)
-            )
-            if self.judged:
-                answer, before = judged = self.judged[self._shot]
-                scene = chances_scene(
-                    before.rules.board, before.log, before.chances, "Chances", before.errors
-                )
-                scene = replace(scene, rings=[answer.square])
-                caption = "Shot {} (ringed): {}. Its chance was {}; best was {}."
-                caption = caption.format(*judged.cells())
-        if scene:
-            self._board.show(scene)
-        else:
-            self._board.blank()
-        self._caption.value = controls.paragraph(caption)
+    def findings(self) -> str:
+        """What the shots that have been judged show."""
+        return verdict(self.judged, len(self._match().views[self.side or 0].log))
+
+    def _scene(self) -> Scene:
+        answer, known = self.judged[self._shot]
+        scene = chances_scene(known.rules.board, known.log, known.chances, "Chances", known.errors)
+        return replace(scene, rings=[answer.square])
+
+    def _caption(self) -> str:
+        cells = self.judged[self._shot].cells()
+        return "Shot {} (ringed): {}. Its chance was {}; best was {}.".format(*cells)
+
+    def _table(self) -> str:
+        return ui.scrolling_table("Review", HEADINGS, map(Judged.cells, self.judged))

@@ -3,23 +3,17 @@
 from collections.abc import Iterator
 
 from ..core.answers import Answer
-from ..core.board import Board, Square
-from ..core.errors import counted, whole_number
+from ..core.board import Square
+from ..core.errors import counted
 from ..core.fleets import Fleet
 from ..core.game import play
-from ..core.rules import one_of
 from ..guarantees import forced_at, squares_of_each_colour
-from ..notation import links
 from ..plots.scene import Scene
 from .editor import FleetEditor
 from .following import FleetFollower
-from .parts import controls
+from .parts import Role, fields, ui
 
 _COLOURS = ("dark", "light")
-
-
-def _squares(board: Board, colour: str) -> tuple[Square, ...]:
-    return board.dark if colour == "dark" else board.light
 
 
 class ParityHunter(FleetFollower):
@@ -31,46 +25,43 @@ class ParityHunter(FleetFollower):
     """
 
     _key = "hunter"
-    _passing = ("shots",)
+    _colour = fields.word("the colour", _COLOURS)
+    _shots = fields.number("the number of shots", most=lambda it: len(it._plan), role=Role.PLACE)
 
     def __init__(self, source: FleetEditor | Fleet | str = "Standard fleet") -> None:
         super().__init__(source)
-        self._colour = "dark"
-        act = self._act
-        settings = self._let_edit()
-        [self._view] = self._boards(1)
-        self._play = controls.button("Play", act(self._play_or_pause), main=True)
-        self._step = controls.button("Step", act(self._step_once), repeats=True)
-        self._colours = controls.choice("Colour", _COLOURS, act(self._pick_colour))
-        self._figures, self._working = controls.html(), controls.html()
-        desk = controls.desk(
-            self._view,
-            controls.row(self._play, self._step, controls.button("Reset", act(self._rewind))),
-            self._figures,
+        self._change()
+        run = ui.button(lambda: "Pause" if self._job else "Play", self._play_or_pause, main=True)
+        step = ui.button("Step", self._step_once, repeats=True, disabled=lambda: self._over)
+        colours = ui.choice("Colour", _COLOURS, *self._setting("colour"))
+        settings = self._fleet_settings()
+        desk = ui.desk(
+            self._fleet_view(self._scene),
+            ui.row(run, step, ui.button("Reset", lambda: self._replace_work(self._change))),
+            ui.figures(self._figures),
             self._message,
-            controls.row(self._colours, controls.button("Random fleet", act(self._new_fleet))),
-            self._working,
-            *([controls.fold("Other fleets and boards"), *settings] if settings else []),
+            ui.row(colours, ui.button("Random fleet", self._deal_afresh)),
+            ui.words(self._forced),
+            *([ui.fold("Other fleets and boards"), *settings] if settings else []),
         )
-        self._reset()
         self._lay_out(desk)
 
     @property
     def _plan(self) -> tuple[Square, ...]:
-        return _squares(self._draft.board, self._colour)
+        return self._draft.board.dark if self._colour == "dark" else self._draft.board.light
 
     @property
     def _over(self) -> bool:
-        return bool(self._draft.ships) and self._fired == len(self._log)
+        return bool(self._draft.ships) and self._shots == len(self._log)
 
     def _untouched(self) -> list[str]:
-        touched = {answer.ship for answer in self._log[: self._fired]}
+        touched = {answer.ship for answer in self._log[: self._shots]}
         return [ship.name for ship, _ in self._draft.ships if ship.name not in touched]
 
-    def _reset(self) -> None:
-        """Have the whole hunt played, with every hit named, and show none of it yet."""
-        self._stop()
-        self._fired = 0
+    def _rebuild(self) -> None:
+        """Have the whole hunt played, with every hit named, and show as much as has been fired."""
+        super()._rebuild()
+        fired, self._shots = self._shots, 0
         self._log: list[Answer] = []
         if not self._draft.ships:
             self._say("The board is empty: place a ship first.")
@@ -78,20 +69,15 @@ class ParityHunter(FleetFollower):
         fleet = self._draft.fleet(self._draft.rules().replace(announce="name"))
         self._log = play(lambda _view, _dice: iter(self._plan), fleet).log
         self._say(f"The hunter will fire at every {self._colour} square, in reading order.")
-
-    def _rewind(self) -> None:
-        self._replace(self._reset)
-
-    def _pick_colour(self, colour: str) -> None:
-        self._colour = colour
-        self._reset()
+        for _ in range(fired):
+            self._show_next_shot()
 
     def _show_next_shot(self, quiet: bool = False) -> None:
         if self._over:
             return
-        answer, before = self._log[self._fired], self._untouched()
-        self._fired += 1
-        news = f"Shot {self._fired}, {self._draft.board.name(answer.square)}:"
+        answer, before = self._log[self._shots], self._untouched()
+        self._shots += 1
+        news = f"Shot {self._shots}, {self._draft.board.name(answer.square)}:"
         if answer.ship in before:
             news += f" first contact with {answer.ship}."
         elif answer.ship:
@@ -118,10 +104,10 @@ class ParityHunter(FleetFollower):
         if self._job:
             self._stop()
             if not self._over:
-                self._say(f"Paused after {counted(self._fired, 'shot')}.")
+                self._say(f"Paused after {counted(self._shots, 'shot')}.")
             return
         if self._over:
-            self._reset()
+            self._change()
         self._say(f"Firing at the {self._colour} squares.")
         self._start(volley(), pause=0.14)
 
@@ -141,46 +127,16 @@ class ParityHunter(FleetFollower):
             return f"{first} A one-square ship can sit on the other colour, and never be touched."
         return f"{first} Every ship is touched by shot {size}."
 
-    def _redraw(self) -> None:
-        board, ships = self._draft.board, self._draft.placements
-        shots = self._plan[: self._fired]
-        self._show(
-            self._view,
-            Scene(board, "The hunt", shaded=board.dark, ships=ships, shots=shots, rings=shots[-1:]),
-        )
-        self._figures.value = controls.readout(
-            {
-                "shots fired": f"{self._fired} of {len(self._plan)}",
-                "ships contacted": f"{len(ships) - len(self._untouched())} of {len(ships)}",
-            }
-        )
-        self._working.value = controls.paragraph(self._forced())
-        self._play.description = "Pause" if self._job else "Play"
-        self._step.disabled = self._over
-        self._colours.value = self._colour
+    def _scene(self) -> Scene:
+        board, ships, shots = self._draft.board, self._draft.placements, self._plan[: self._shots]
+        return Scene(board, "The hunt", board.dark, ships=ships, shots=shots, rings=shots[-1:])
+
+    def _figures(self) -> dict[str, str]:
+        ships = len(self._draft.ships)
+        return {
+            "shots fired": f"{self._shots} of {len(self._plan)}",
+            "ships contacted": f"{ships - len(self._untouched())} of {ships}",
+        }
 
     def _summary(self) -> str:
-        return f"{self._fired} of {len(self._plan)} {self._colour} squares fired. {self._forced()}"
-
-    def _own(self) -> links.State:
-        return {"colour": self._colour, "shots": str(self._fired)}
-
-    def _resume_own(self, state: links.State) -> None:
-        colour, fired = _hunt_in(state, self._draft.board)
-        self._pick_colour(colour)
-        for _ in range(fired):
-            self._show_next_shot()
-
-    def _state(self) -> links.State:
-        return {**links.fleet_state(self.fleet), **self._own()}
-
-    def _restore(self, state: links.State) -> None:
-        _hunt_in(state, self._draft_in(state).board)  # refused before the fleet has changed
-        self._restore_fleet(state)
-        self._resume_own(state)
-
-
-def _hunt_in(state: links.State, board: Board) -> tuple[str, int]:
-    colour = one_of(_COLOURS, state.get("colour", "dark"), "the colour")
-    size = len(_squares(board, colour))
-    return colour, whole_number(state.get("shots", 0), "the number of shots", 0, size)
+        return f"{self._shots} of {len(self._plan)} {self._colour} squares fired. {self._forced()}"

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 
 from ..core.board import Board, Placement, Square, as_board, squares_in
-from ..core.errors import BattleshipError, counted, plural, whole_number
-from ..core.rules import one_of
+from ..core.errors import BattleshipError, counted, plural
 from ..guarantees import (
     alternating_paths,
     augmenting_path,
@@ -16,11 +15,8 @@ from ..guarantees import (
     hiding_places,
 )
 from ..guarantees.matching import pattern_from
-from ..notation import links
 from ..plots.scene import Scene
-from .parts import controls
-from .parts.instrument import Instrument
-from .parts.views import BoardView
+from .parts import Instrument, Role, board_view, fields, ui
 
 _LAND = "B5 C4 D2 E3 F2 F5"
 _BRUSHES = ("shots", "land")
@@ -35,71 +31,94 @@ class Islands(Instrument):
     """
 
     _key = "islands"
-    _passing = ("paint",)
+    _board = fields.board(usual=6)  # open water; `_sea` has the land as well
+    _land = fields.square_set()
+    _shots = fields.square_set()
+    _step = fields.number("the step", most=lambda islands: islands._last_step)
+    _paint = fields.word("what a tap paints", _BRUSHES, Role.LINKED)
 
     def __init__(
         self, board: Board | int | str = 6, land: str | Iterable[Square | str] = _LAND
     ) -> None:
         super().__init__()
-        board, self._brush = as_board(board), "shots"
+        board = as_board(board)
         more = [] if board.land and land is _LAND else squares_in(board, land)
-        self._set(replace(board, land=board.land.union(more)), [])
-        act = self._act
-        self._view = BoardView(tap=act(self._paint))
-        self._figures = controls.html()
-        self._brushes = controls.choice("A tap paints", _BRUSHES, act(self._pick_brush))
-        self._patterns = controls.choice("Pattern", [], act(self._pick_pattern))
-        self._size = controls.entry("Board", act(self._resize))
-        advance = act(lambda: self._show(self._step + 1))
-        self._next = controls.button("", advance, main=True, repeats=True)
-        self._skip = controls.button("Lay the easy ones", act(self._lay_easy_ones))
-        self._finish = controls.button("Finish", act(lambda: self._show(self._last_step)))
-        self._lift = controls.button("Lift the dominoes", act(lambda: self._show(0)))
-        flood = act(lambda: self._set(replace(self._board, land=frozenset()), self._shots))
-        self._lay_out(
-            controls.desk(
-                self._view,
-                self._message,
-                self._figures,
-                controls.row(self._next, self._skip, self._finish, self._lift),
-                controls.row(self._brushes),
-                controls.fold("Other boards and patterns"),
-                controls.row(self._patterns, self._size, controls.button("Clear the land", flood)),
-            )
+        self._change(board=replace(board, land=frozenset()), land={*board.land, *more})
+        patterns = ui.named_choice("Pattern", self._patterns, lambda: self._shots, self._pick)
+        flood = ui.button("Clear the land", lambda: self._change(land=set(), step=0))
+        desk = ui.desk(
+            board_view(lambda: self._scene, tap=self._tap),
+            self._message,
+            ui.figures(self._figures),
+            self._step_buttons(),
+            ui.row(ui.choice("A tap paints", _BRUSHES, *ui.attribute(self, "_paint"))),
+            ui.fold("Other boards and patterns"),
+            ui.row(patterns, ui.entry("Board", lambda: self._board, self._resize), flood),
+        )
+        self._lay_out(desk)
+
+    def _step_buttons(self) -> ui.Widget:
+        def next_label() -> str:
+            if self._last_step - self._step < 2:
+                return "Show the pattern"
+            return "Flip the path" if self._step % 2 else "Find a path"
+
+        def finished() -> bool:
+            return self._step == self._last_step or not self._least
+
+        def none_easy() -> bool:
+            bare_pairs = hiding_places(self._sea, 2, sum(self._dominoes, ()))
+            return self._last_step - self._step < 2 or not bare_pairs
+
+        def advance() -> None:
+            self._change(step=self._step + 1)
+
+        lift = partial(self._change, step=0)
+        return ui.row(
+            ui.button(next_label, advance, main=True, repeats=True, disabled=finished),
+            ui.button("Lay the easy ones", self._lay_easy_ones, disabled=none_easy),
+            ui.button("Finish", lambda: self._change(step=self._last_step), disabled=finished),
+            ui.button("Lift the dominoes", lift, disabled=lambda: not self._step),
         )
 
-    def _set(self, board: Board, shots: Iterable[Square], step: object = 0) -> None:
-        least = _least(board)
-        # Two steps for each domino, one for the search that fails, and one for the pattern.
-        last = 2 * least + 2
-        self._step = whole_number(step, "the step", 0, last)
-        self._board, self._least, self._last_step = board, least, last
-        self._shots = set(shots) - board.land
-        self._places = hiding_places(board, 2, self._shots)
+    @property
+    def _sea(self) -> Board:
+        return replace(self._board, land=frozenset(self._land))
+
+    @property
+    def _last_step(self) -> int:
+        """Two steps for each domino, one for the search that fails, and one for the pattern."""
+        return 2 * _least(self._sea) + 2
+
+    def _rebuild(self) -> None:
+        board = self._sea
+        if ashore := self._shots & self._land:
+            raise BattleshipError(f"the shot at {board.name(min(ashore))} is on land")
+        self._least = _least(board)
         paths = _growth(board) if self._step else []
         self._dominoes: set[Placement] = reduce(flipped, paths[: self._step // 2], set())
         self._scene, words = self._matching(paths) if self._step else self._own_pattern()
         self._say(words)
 
     def _own_pattern(self) -> tuple[Scene, str]:
-        board, shots, places = self._board, self._shots, self._places
+        board, shots = self._sea, self._shots
         scene = Scene(board, "Your pattern", board.dark, shots=shots)
         if not self._least:
             return scene, "No two squares of water are side by side, so no destroyer fits."
         if not shots:
             return scene, "Paint shots that leave a destroyer nowhere to hide, or paint more land."
-        if places:
+        if places := hiding_places(board, 2, shots):
             cover = Counter(square for place in places for square in place)
             return replace(scene, ships=places[:1], labels=cover), (
                 f"A destroyer can still hide in {counted(len(places), 'place')}, as on"
                 f" {board.span(places[0])}. The number on a square counts the places there."
             )
         spare = len(shots) - self._least
-        verdict = f"It can be done with {spare} fewer." if spare else "No pattern has fewer."
-        return scene, f"Nothing can hide from {counted(len(shots), 'shot')}. {verdict}"
+        advice = f"It can be done with {spare} fewer." if spare else "No pattern has fewer."
+        return scene, f"Nothing can hide from {counted(len(shots), 'shot')}. {advice}"
 
     def _matching(self, paths: list[list[Square]]) -> tuple[Scene, str]:
-        board = self._board
+        board = self._sea
         scene = Scene(board, "The dominoes", board.dark, tiles=sorted(self._dominoes))
         if self._step == self._last_step:
             pattern = pattern_from(board, self._dominoes)
@@ -138,91 +157,52 @@ class Islands(Instrument):
         )
         return scene, f"{change} That makes {len(self._dominoes)}."
 
-    def _show(self, step: int) -> None:
-        self._set(self._board, self._shots, step)
-
     def _lay_easy_ones(self) -> None:
-        paths = _growth(self._board)
+        paths = _growth(self._sea)
         hard = (n for n in range(self._step // 2, len(paths)) if len(paths[n]) > 2)
-        self._show(2 * next(hard, len(paths)))
+        self._change(step=2 * next(hard, len(paths)))
         self._say(
             f"With {_dominoes(len(self._dominoes))} down, no two bare squares are side by side."
             " Could moving some make room for another?"
         )
 
-    def _paint(self, square: Square) -> None:
-        board = self._board
-        if self._brush == "land":
-            self._set(replace(board, land=board.land ^ {square}), self._shots)
-        elif square in board.land:
-            raise BattleshipError(f"{board.name(square)} is land, and needs no shot")
+    def _tap(self, square: Square) -> None:
+        if self._paint == "land":
+            self._change(land=self._land ^ {square}, shots=self._shots - {square}, step=0)
+        elif square in self._land:
+            raise BattleshipError(f"{self._board.name(square)} is land, and needs no shot")
         else:
-            self._set(board, self._shots ^ {square})
+            self._change(shots=self._shots ^ {square}, step=0)
 
-    def _named_patterns(self) -> dict[str, set[Square]]:
-        board = self._board
+    def _patterns(self) -> dict[str, set[Square]]:
+        board = self._sea
         return {"No shots": set(), "All dark": set(board.dark), "All light": set(board.light)}
 
-    def _pick_pattern(self, name: str) -> None:
-        self._set(self._board, self._named_patterns().get(name, self._shots))
-
-    def _pick_brush(self, brush: str) -> None:
-        self._brush = brush
+    def _pick(self, name: str) -> None:
+        self._change(shots=self._patterns().get(name, self._shots), step=0)
 
     def _resize(self, size: str) -> None:
-        old, new = self._board, as_board(size)
-        if str(new) != str(old):
-            land = (new.at(*at) for at in map(old.position, old.land) if new.holds(*at))
-            self._set(replace(new, land=frozenset(land)), [])
+        if (new := as_board(size)) != self._board:
+            land = {new.at(*at) for at in map(self._board.position, self._land) if new.holds(*at)}
+            self._change(board=new, land=land, shots=set(), step=0)
 
-    def _redraw(self) -> None:
-        board, step, left = self._board, self._step, self._last_step - self._step
-        self._view.show(self._scene)
+    def _figures(self) -> dict[str, int]:
         laid = len(self._dominoes)
-        self._figures.value = controls.readout(
-            {
-                **({plural(laid, "domino", "dominoes"): laid} if step else {}),
-                "your shots": len(self._shots),
-                "all dark": len(board.dark),
-                "all light": len(board.light),
-                "fewest possible": self._least,
-            }
-        )
-        controls.show_name(self._patterns, self._named_patterns(), self._shots)
-        self._brushes.value, self._size.value = self._brush, str(board)
-        self._next.description = (
-            "Show the pattern" if left < 2 else "Flip the path" if step % 2 else "Find a path"
-        )
-        self._next.disabled = self._finish.disabled = not (left and self._least)
-        self._skip.disabled = left < 2 or not hiding_places(board, 2, sum(self._dominoes, ()))
-        self._lift.disabled = not step
+        return {
+            **({plural(laid, "domino", "dominoes"): laid} if self._step else {}),
+            "your shots": len(self._shots),
+            "all dark": len(self._sea.dark),
+            "all light": len(self._sea.light),
+            "fewest possible": self._least,
+        }
 
     def _summary(self) -> str:
-        board = self._board
+        board = self._sea
         return (
             f"{board} with {len(board.land)} of land, dark {len(board.dark)},"
             f" light {len(board.light)}, least {self._least};"
             f" {counted(len(self._shots), 'shot')}, {_dominoes(len(self._dominoes))}"
         )
-
-    def _state(self) -> links.State:
-        board = self._board
-        return {
-            "board": str(board),
-            "land": links.squares_text(board, sorted(board.land)),
-            "shots": links.squares_text(board, sorted(self._shots)),
-            "step": str(self._step),
-            "paint": self._brush,
-        }
-
-    def _restore(self, state: links.State) -> None:
-        brush = one_of(_BRUSHES, state.get("paint", "shots"), "what a tap paints")
-        board = as_board(state.get("board", 6))
-        land, shots = (links.squares_from(board, state.get(key, "")) for key in ("land", "shots"))
-        if ashore := [square for square in shots if square in land]:
-            raise BattleshipError(f"the shot at {board.name(ashore[0])} is on land")
-        self._set(replace(board, land=frozenset(land)), shots, state.get("step", 0))
-        self._brush = brush
 
 
 @lru_cache(maxsize=1)

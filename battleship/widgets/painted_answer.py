@@ -3,16 +3,18 @@
 from dataclasses import replace
 
 from ..classroom.checks.exercises import check, exercise_numbered
-from ..classroom.checks.verdicts import Verdict
 from ..core.board import Square
 from ..core.dealing import deal
 from ..core.errors import BattleshipError, counted
-from ..notation import links, read_fleet
-from .parts import controls
+from ..notation import read_fleet
+from ..plots.scene import Scene
+from .parts import Field, Instrument, Role, board_view, fields, ui
 from .parts.draft import Draft
-from .parts.instrument import Instrument
 from .parts.placer import Placer
-from .parts.views import BoardView
+
+
+def _read_fleet(answer: "PaintedAnswer", text: str) -> Draft:
+    return Draft.of(read_fleet(text.replace(",", "\n"), answer._asked.ships))
 
 
 class PaintedAnswer(Instrument):
@@ -23,91 +25,60 @@ class PaintedAnswer(Instrument):
     """
 
     _key = "answer"
-    _passing = ("checked",)
+    _exercise = Field[str](Role.STEP)  # it never changes, but gives each its own storage key
+    _shots = fields.squares(Role.SETTING)
+    _fleet = Field(read=_read_fleet, write=lambda _, d: ",".join(str(d.fleet()).splitlines()))
+    _checked = fields.flag("yes", Role.PROGRESS)
 
     def __init__(self, exercise: str = "2.1") -> None:
         super().__init__()
-        self._number, self._exercise = str(exercise), exercise_numbered(exercise)
-        if self._exercise.backdrop is None:
+        self._exercise, self._asked = str(exercise), exercise_numbered(exercise)
+        if self._asked.backdrop is None:
             raise BattleshipError(f"exercise {exercise} is not answered on a board")
-        self._backdrop, act = self._exercise.backdrop, self._act
-        self._painted: list[Square] = []
-        self._verdict: Verdict | None = None
-        self._placer: Placer | None = None
-        buttons = [controls.button("Check", act(self._check), main=True)]
-        if rules := self._exercise.ships:
-            self._placer = Placer(act, self._say, self._arrange, Draft.of(deal(rules)))
-            self._view = self._placer.view
-            buttons.append(controls.button("Rotate", act(self._placer.rotate), repeats=True))
+        self._backdrop = replace(self._asked.backdrop, title="Your answer")
+        self._board = self._backdrop.board
+        placer = Placer(self._say, lambda: self._fleet, lambda draft: self._change(fleet=draft))
+        self._placer = placer
+        # An answer is a fleet or some squares, and only the one that is asked for is kept.
+        if rules := self._asked.ships:
+            del self._fields["shots"]
+            self._change(fleet=Draft.of(deal(rules)))
+            view = placer.view(lambda: placer.scene(self._backdrop.title, self._backdrop.shaded))
+            tool = ui.button("Rotate", placer.rotate, repeats=True)
             self._say("Drag the ships into place. Tap one twice to turn it. Then press Check.")
         else:
-            self._view = BoardView(tap=act(self._toggle))
-            buttons.append(controls.button("Clear", act(lambda: self._paint([]))))
-            order = ", in order" if self._exercise.ordered else ""
+            del self._fields["fleet"]
+            self._change()
+            view = board_view(self._painting, tap=self._toggle)
+            tool = ui.button("Clear", lambda: self._change(shots=[]))
+            order = ", in order" if self._asked.ordered else ""
             self._say(f"Tap the squares of your answer{order}. Then press Check.")
-        self._counterexample = BoardView()
-        self._lay_out(
-            controls.desk(
-                self._view,
-                self._message,
-                controls.row(*buttons, self._undo_button),
-                self._counterexample,
-            )
-        )
+        submit = ui.button("Check", lambda: self._change(checked=True), main=True)
+        refutation = ui.when(self._counterexample, board_view(self._counterexample))
+        ui.on_redraw(self, lambda: ui.mark_if(self._outcome, "passed", self))
+        buttons = ui.row(submit, tool, self._undo_button)
+        self._lay_out(ui.desk(view, self._message, buttons, refutation))
+
+    def _rebuild(self) -> None:
+        if self._asked.ships:
+            answer: object = self._fleet.fleet()
+            news = "Press Check when it is ready."
+        else:
+            answer, news = list(self._shots), f"{counted(len(self._shots), 'square')} painted."
+        self._outcome = check(self._exercise, answer) if self._checked else None
+        self._placer.settle(news if self._outcome is None else self._outcome.message)
 
     def _toggle(self, square: Square) -> None:
-        others = [painted for painted in self._painted if painted != square]
-        self._paint(others if square in self._painted else [*others, square])
+        others = [painted for painted in self._shots if painted != square]
+        self._change(shots=others if square in self._shots else [*others, square])
 
-    def _paint(self, squares: list[Square]) -> None:
-        self._painted, self._verdict = squares, None
-        self._say(f"{counted(len(squares), 'square')} painted.")
+    def _painting(self) -> Scene:
+        turns = {square: turn for turn, square in enumerate(self._shots, 1)}
+        labels = turns if self._asked.ordered else self._backdrop.labels
+        return replace(self._backdrop, shots=self._shots, labels=labels)
 
-    def _arrange(self, draft: Draft, news: str) -> None:
-        assert self._placer
-        self._verdict = None
-        self._placer.lay(draft, news)
-
-    def _check(self) -> None:
-        answer = self._placer.draft.fleet() if self._placer else list(self._painted)
-        self._verdict = check(self._number, answer)
-        if self._placer:
-            self._placer.lay(self._placer.draft, self._verdict.message)
-        self._say(self._verdict.message)
-
-    def _redraw(self) -> None:
-        backdrop = replace(self._backdrop, title="Your answer")
-        if self._placer:
-            self._placer.show(backdrop.title, shaded=backdrop.shaded)
-        else:
-            turns = {square: turn for turn, square in enumerate(self._painted, 1)}
-            labels = turns if self._exercise.ordered else backdrop.labels
-            self._view.show(replace(backdrop, shots=self._painted, labels=labels))
-        scene = self._verdict.scene if self._verdict is not None else None
-        self._counterexample.show(scene or backdrop)
-        controls.show_if(scene, self._counterexample)
-        controls.mark_if(self._verdict, "passed", self)
+    def _counterexample(self) -> Scene | None:
+        return None if self._outcome is None else self._outcome.scene
 
     def _summary(self) -> str:
-        return f"exercise {self._number}, on {self._backdrop.board}"
-
-    def _state(self) -> links.State:
-        if self._placer:
-            return {"fleet": ",".join(str(self._placer.draft.fleet()).splitlines())}
-        return {"shots": links.squares_text(self._backdrop.board, self._painted)}
-
-    def _kept(self) -> links.State:
-        checked = "yes" * (self._verdict is not None)
-        return {**self._state(), "exercise": self._number, "checked": checked}
-
-    def _resume(self, state: links.State) -> None:
-        self._restore(state)
-        if state.get("checked"):
-            self._check()
-
-    def _restore(self, state: links.State) -> None:
-        if rules := self._exercise.ships:
-            fleet = read_fleet(state.get("fleet", "").replace(",", "\n"), rules)
-            self._arrange(Draft.of(fleet), "Press Check when it is ready.")
-        else:
-            self._paint(list(links.squares_from(self._backdrop.board, state.get("shots", ""))))
+        return f"exercise {self._exercise}, on {self._board}"

@@ -1,15 +1,17 @@
-"""The pattern painter."""
+"""The pattern painter, which is also the short model of an instrument.
+
+It declares its fields, lays out its controls, and works out the rest in `_rebuild`.
+"""
 
 from collections import Counter
 
 from ..core.board import MAX_SIDE, Board, Square, as_board
-from ..core.errors import BattleshipError, counted, plural, whole_number
+from ..core.errors import BattleshipError, counted, plural
 from ..guarantees import guarantee, hiding_places
-from ..notation import links
 from ..plots.scene import Scene
-from .parts import controls
-from .parts.instrument import Instrument
-from .parts.views import BoardView
+from .parts import Instrument, Role, board_view, fields, ui
+
+_HOW_TO_PAINT = "Tap squares to paint shots. The number on a square counts the hiding places there."
 
 
 class PatternPainter(Instrument):
@@ -21,47 +23,41 @@ class PatternPainter(Instrument):
     """
 
     _key = "painter"
-    _passing = ("proof",)
+    _board = fields.board(usual=10)
+    _length = fields.number("the length", usual=3, least=1, most=MAX_SIDE)
+    _shots = fields.square_set()
+    _proof = fields.flag("shown", Role.ASIDE)
 
     def __init__(self, board: Board | int | str = 10, length: int = 3) -> None:
         super().__init__()
-        self._proof = False
-        self._set(as_board(board), whole_number(length, "the length", 1, MAX_SIDE), set())
-        act = self._act
-        self._view = BoardView(tap=act(self._toggle))
-        self._figures = controls.html()
-        self._size = controls.entry("Board", act(self._resize))
-        self._lengths = controls.choice("Ship's length", [], act(self._pick_length))
-        self._patterns = controls.choice("Pattern", [], act(self._pick_pattern))
-        self._prove = controls.button("", act(self._toggle_proof))
-        clear = controls.button("Clear", act(lambda: self._set(self._board, self._length, set())))
-        desk = controls.desk(
-            self._view,
+        self._change(board=board, length=length)
+        best = ui.button("A best pattern", lambda: self._change(shots=set(self._best.squares)))
+        prove = ui.toggle("Show the proof", "Hide the proof", lambda: self._proof, self._show_proof)
+        lengths = ui.choice("Ship's length", self._lengths, *self._setting("length"))
+        desk = ui.desk(
+            board_view(self._scene, tap=lambda square: self._change(shots=self._shots ^ {square})),
             self._message,
-            self._figures,
-            controls.row(self._undo_button, clear),
-            controls.row(controls.button("A best pattern", act(self._solve)), self._prove),
-            controls.fold("Other boards and patterns"),
-            controls.row(self._size, self._lengths),
-            controls.row(self._patterns),
+            ui.figures(self._figures),
+            ui.row(self._undo_button, ui.button("Clear", lambda: self._change(shots=set()))),
+            ui.row(best, prove),
+            ui.fold("Other boards and patterns"),
+            ui.row(ui.entry("Board", lambda: self._board, self._resize), lengths),
+            ui.row(ui.named_choice("Pattern", self._classes, lambda: self._shots, self._pick)),
         )
-        self._say(
-            "Tap squares to paint shots. The number on a square counts the hiding places there."
-        )
+        self._say(_HOW_TO_PAINT)
         self._lay_out(desk)
 
-    def _set(self, board: Board, length: int, painted: set[Square]) -> None:
-        if board.land:  # its links and its "fewest possible" would not hold
+    def _rebuild(self) -> None:
+        if self._board.land:  # its links and its "fewest possible" would not hold
             raise BattleshipError("the painter is for open water only, without land")
-        self._best = guarantee(board, length)
-        self._board, self._length, self._painted = board, length, painted
-        self._places = hiding_places(board, length, painted)
-        self._say(self._verdict())
+        self._best = guarantee(self._board, self._length)
+        self._places = hiding_places(self._board, self._length, self._shots)
+        self._say(self._news())
 
-    def _verdict(self) -> str:
-        painted, least = len(self._painted), len(self._best.squares)
+    def _news(self) -> str:
+        painted, least = len(self._shots), len(self._best.squares)
         if self._places:
-            whole = sum(self._painted.isdisjoint(place) for place in self._best.packing)
+            whole = sum(self._shots.isdisjoint(place) for place in self._best.packing)
             return (
                 f"A ship can still hide, as on {self._board.span(self._places[0])}."
                 f" You need at least {counted(max(whole, 1), 'more shot')}."
@@ -76,72 +72,42 @@ class PatternPainter(Instrument):
             f"(r + c) mod {length} = {k}": set(board.diagonals(length, k)) for k in range(length)
         }
 
-    def _toggle(self, square: Square) -> None:
-        self._set(self._board, self._length, self._painted ^ {square})
+    def _pick(self, name: str) -> None:
+        self._change(shots=self._classes().get(name, self._shots))
+
+    def _lengths(self) -> range:
+        return range(1, max(self._board.rows, self._board.columns) + 1)
 
     def _resize(self, size: str) -> None:
-        board = as_board(size)
-        if board != self._board:
-            self._set(board, min(self._length, max(board.rows, board.columns)), set())
+        if (board := as_board(size)) != self._board:
+            length = min(self._length, max(board.rows, board.columns))
+            self._change(board=board, length=length, shots=set())
 
-    def _pick_length(self, length: int) -> None:
-        self._set(self._board, length, self._painted)
-
-    def _pick_pattern(self, name: str) -> None:
-        self._set(self._board, self._length, self._classes().get(name, self._painted))
-
-    def _solve(self) -> None:
-        self._set(self._board, self._length, set(self._best.squares))
-
-    def _toggle_proof(self) -> None:
-        self._proof = not self._proof
+    def _show_proof(self, shown: bool) -> None:
+        self._proof = shown
         places = len(self._best.packing)
         proof = plural(
             places,
             "Here is a place, which needs a shot.",
             f"Here are {places} places that do not overlap. Each needs a shot of its own.",
         )
-        self._say(proof if self._proof else self._verdict())
+        self._say(proof if self._proof else self._news())
 
-    def _redraw(self) -> None:
-        board = self._board
+    def _scene(self) -> Scene:
+        board, shots = self._board, self._shots
         cover = {} if self._proof else Counter(s for place in self._places for s in place)
         tiles = self._best.packing if self._proof else ()
-        painted = self._painted
-        self._view.show(
-            Scene(board, "The pattern", painted, cover, tiles=tiles, shots=painted, labels=cover)
-        )
-        self._figures.value = controls.readout(
-            {
-                "painted": len(painted),
-                "fewest possible": len(self._best.squares),
-                f"{plural(len(self._places), 'place')} to hide": len(self._places),
-            }
-        )
-        self._size.value = str(board)
-        self._lengths.options = range(1, max(board.rows, board.columns) + 1)
-        self._lengths.value = self._length
-        controls.show_name(self._patterns, self._classes(), painted)
-        self._prove.description = "Hide the proof" if self._proof else "Show the proof"
+        return Scene(board, "The pattern", shots, cover, tiles=tiles, shots=shots, labels=cover)
+
+    def _figures(self) -> dict[str, int]:
+        return {
+            "painted": len(self._shots),
+            "fewest possible": len(self._best.squares),
+            f"{plural(len(self._places), 'place')} to hide": len(self._places),
+        }
 
     def _summary(self) -> str:
         return (
-            f"length {self._length} on {self._board}, {len(self._painted)} painted,"
+            f"length {self._length} on {self._board}, {len(self._shots)} painted,"
             f" {counted(len(self._places), 'place')} to hide, optimum {len(self._best.squares)}"
         )
-
-    def _state(self) -> links.State:
-        shots = links.squares_text(self._board, sorted(self._painted))
-        return {"board": str(self._board), "length": str(self._length), "shots": shots}
-
-    def _kept(self) -> links.State:
-        return {**self._state(), "proof": "shown" * self._proof}
-
-    def _resume(self, state: links.State) -> None:
-        self._restore(state)
-        self._proof = bool(state.get("proof"))
-
-    def _restore(self, state: links.State) -> None:
-        board = as_board(state.get("board", 10))
-        length = whole_number(state.get("length", 3), "the length", 1, MAX_SIDE)
-        self._set(board, length, set(links.squares_from(board, state.get("shots", ""))))

@@ -6,7 +6,7 @@ from ..core.dice import Dice
 from ..core.fleets import Fleet
 from ..core.game import Game, Move, Strategy
 from ..core.view import View
-from .parts import controls
+from .parts import ui
 from .parts.draft import Draft
 from .parts.roster import Roster
 from .replay import Replay
@@ -15,30 +15,30 @@ from .replay import Replay
 class RunReplay(Replay):
     """A replay of one game of an experiment. It calls `changed` when it shows another game."""
 
+    _moves_ships = False  # its fleet is the experiment's
+
     def __init__(self, changed: Callable[[], None]) -> None:
-        self._changed: Callable[[], None] = lambda: None
+        self._changed: Callable[[], None] = lambda: None  # its owner is not yet ready to hear
         super().__init__("scan")
         self._changed = changed
-        close = controls.button("Close the replay", self._act(self._close))
-        self.children = [controls.styled(close, "close"), *self.children]
-        controls.styled(self, "opened")
+        close = ui.button("Close the replay", self._close)
+        self.children = [ui.styled(close, "close"), *self.children]
+        ui.styled(self, "opened")
         self.hide()
 
-    def _let_edit(self) -> list[controls.Widget]:
-        return []  # its fleet is the experiment's
-
-    def _reset(self, opening_shot: int = 0) -> None:
-        super()._reset(opening_shot)
+    def _rebuild(self) -> None:
+        super()._rebuild()
         self._changed()
 
     def show(
         self, strategies: Sequence[Strategy | str], fleet: Fleet, seed: int, game: int
     ) -> None:
         """Come into sight with this game."""
-        self._strategies = Roster()  # each game has its own learner, which must keep its name
-        self._take_up(strategies, Draft.of(fleet), fleet.rules.announce, seed, game)
-        self._act(self._reset)()
-        controls.show_if(True, self)
+        self._roster = Roster()  # each game has its own learner, which must keep its name
+        self._strategies = [self._roster.enrol(strategy) for strategy in strategies]
+        self._draft, self._announce = Draft.of(fleet), fleet.rules.announce
+        self._act(lambda: self._change(seed=seed, game=game))
+        ui.show_if(True, self)
 
     def _close(self) -> None:
         self.hide()
@@ -47,23 +47,19 @@ class RunReplay(Replay):
     def hide(self) -> None:
         """Stop, and go out of sight."""
         self._stop()
-        controls.show_if(False, self)
+        ui.show_if(False, self)
 
 
 class RecordedReplay(RunReplay):
     """A replay of moves already made. It runs no code, and so cannot change its fleet or seed."""
 
-    def __init__(self, changed: Callable[[], None]) -> None:
-        super().__init__(changed)
-        self._recorded: list[Move] = []
-
-        def yours(view: View, dice: Dice) -> Iterator[Move]:
-            return iter(self._recorded)
-
-        self._yours = yours
-        controls.show_if(False, self._fold, self._settings)
+    def _folded(self) -> list[ui.Widget]:
+        return []
 
     def show_moves(self, game: Game, rival: Strategy, seed: int, number: int) -> None:
         """Come into sight with a recorded game, beside a rival's on the same fleet."""
-        self._recorded = game.moves
-        self.show([self._yours, rival], game.fleet, seed, number)
+
+        def yours(view: View, dice: Dice) -> Iterator[Move]:
+            return iter(game.moves)
+
+        self.show([yours, rival], game.fleet, seed, number)

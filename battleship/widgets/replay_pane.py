@@ -1,6 +1,6 @@
 """One strategy's game in a replay, as a board and in words."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from ..core.answers import Answer
 from ..core.dice import Dice
@@ -8,27 +8,25 @@ from ..core.fleets import Fleet
 from ..core.game import Move, Shot, Strategy, turns
 from ..core.referee import Referee
 from ..plots.scene import Scene
-from .parts import controls
 from .parts.draft import Draft
-from .parts.views import BoardView
 
 _QUEUE_SHOWN = 8
 SUNK = "The fleet is sunk."
 
 
 class ReplayPane:
-    """One strategy's side of the replay."""
+    """One strategy's side of the replay. Its game is worked out only as far as is wanted.
 
-    def __init__(
-        self, label: str, view: BoardView, pick: Callable[["ReplayPane", str], None]
-    ) -> None:
-        self.name = ""
+    Attributes:
+        turns: Each move so far, with its answer.
+        ending: How the game ended, in words; or nothing while there is more to work out.
+    """
+
+    def __init__(self, name: str, draft: Draft) -> None:
+        self.name, self._draft = name, draft
         self.turns: list[tuple[Move, Answer]] = []
-        self.ending = ""
+        self.ending = "There is no fleet to fire at."
         self._playing: Iterator[None] = iter(())
-        self.choice = controls.choice(label, [], lambda name: pick(self, name))
-        self.view, self.notes = view, controls.styled(controls.html(), "notes")
-        self.box = controls.column(self.choice, self.view, self.notes)
 
     @property
     def pending(self) -> bool:
@@ -37,8 +35,7 @@ class ReplayPane:
 
     def begin(self, strategy: Strategy, fleet: Fleet, dice: Dice) -> None:
         """Start a new game, and work out none of it yet."""
-        self.turns, self.ending = [], ""
-        self._playing = self._play(strategy, fleet, dice)
+        self.ending, self._playing = "", self._play(strategy, fleet, dice)
 
     def advance(self) -> None:
         """Work out one more shot, or find that the game is over."""
@@ -63,37 +60,37 @@ class ReplayPane:
         else:
             self.ending = SUNK if referee.all_sunk else "It stops, unfinished."
 
-    def describe(self, fleet: Draft, shots: int) -> str:
+    def describe(self, shots: int) -> str:
         """The latest shot in words: where, what was heard, and why it was chosen."""
         if not (shots and self.turns):
             return "No shot yet." if self.turns or self.pending else self.ending
         number = min(shots, len(self.turns))
         move, answer = self.turns[number - 1]
         heard = " ".join(filter(None, [answer.result, answer.ship]))
-        words = [f"Shot {number}, {fleet.board.name(answer.square)}: {heard}."]
+        words = [f"Shot {number}, {self._draft.board.name(answer.square)}: {heard}."]
         if isinstance(move, Shot):
             if why := ": ".join(map(str, filter(None, [move.mode, move.reason]))):
                 words.append(f"{why[0].upper()}{why[1:]}.")
             if queue := list(move.queue):
                 more = " …" if len(queue) > _QUEUE_SHOWN else ""
-                words.append(f"Waiting: {fleet.board.names(queue[:_QUEUE_SHOWN])}{more}.")
+                words.append(f"Waiting: {self._draft.board.names(queue[:_QUEUE_SHOWN])}{more}.")
         if number == len(self.turns) and self.ending:
             words.append(self.ending)
         return " ".join(words)
 
-    def scene(self, fleet: Draft, shots: int) -> Scene:
+    def scene(self, shots: int) -> Scene:
         """The game after so many shots."""
-        board, played = fleet.board, self.turns[:shots]
+        ships, played = tuple(self._draft.placements), self.turns[:shots]
         log = [answer for _, answer in played]
         move = played[-1][0] if played else None
         shot = move if isinstance(move, Shot) else Shot(0)
         heat = shot.ranking or {}
         return Scene(
-            board,
+            self._draft.board,
             self.name,
             heat=heat,
-            ships=() if heat else tuple(fleet.placements),  # solid ships would hide the heat
-            tiles=tuple(fleet.placements) if heat else (),
+            ships=() if heat else ships,  # solid ships would hide the heat
+            tiles=ships if heat else (),
             log=log,
             rings=[answer.square for answer in log[-1:]],
             labels={square: place for place, square in enumerate(shot.queue, 1)},

@@ -4,17 +4,13 @@ from functools import lru_cache
 
 from ..core.board import Board
 from ..core.dealing import deal
-from ..core.dice import MAX_SEED
-from ..core.errors import counted, whole_number
+from ..core.errors import counted
 from ..core.game import Game, play, turns_taken
-from ..core.rules import Rules, one_of
-from ..notation import links
+from ..core.rules import Rules
 from ..plots import charts
 from ..plots.scene import Scene
 from ..strategies import STRATEGIES
-from .parts import controls
-from .parts.instrument import Instrument
-from .parts.views import BoardView
+from .parts import Instrument, Role, board_view, fields, ui
 
 _PLAYERS = ("density", "hunt-target", "scan")
 _SQUARES = len(Board().squares)
@@ -35,34 +31,28 @@ class SalvoDial(Instrument):
     """
 
     _key = "salvo-dial"
-    _passing = ("salvo", "curve")
+    _salvo = fields.number("the salvo", usual=1, least=1, most=_SQUARES, role=Role.LINKED)
+    _player = fields.word("the player", _PLAYERS)
+    _game = fields.number("the game's number")
+    _curve = fields.switch("the curve", usual="hidden")
 
     def __init__(self, salvo: int = 1, player: str = _PLAYERS[0]) -> None:
         super().__init__()
-        act = self._act
-        self._curve = controls.Toggle(act, "Show the curve", "Hide the curve")
-        self._restore({"salvo": str(salvo), "player": player})
-        self._view = BoardView()
-        self._figures, self._chart = controls.html(), controls.html()
-        turn = act(lambda n: self._change(salvo=str(n)))
-        self._dial = controls.slider("Shots in a turn", turn, least=1, most=_SQUARES)
-        self._players = controls.choice("Player", _PLAYERS, act(lambda p: self._change(player=p)))
-        another = act(lambda: self._change(game=str(self._game + 1)))
-        self._lay_out(
-            controls.desk(
-                self._view,
-                self._dial,
-                self._figures,
-                self._message,
-                controls.row(
-                    self._players, controls.button("Another fleet", another), self._curve.button
-                ),
-                self._chart,
-            )
+        self._change(salvo=salvo, player=player)
+        another = ui.button("Another fleet", lambda: self._change(game=self._game + 1))
+        curve = ui.toggle("Show the curve", "Hide the curve", *ui.attribute(self, "_curve"))
+        desk = ui.desk(
+            board_view(self._scene),
+            ui.slider("Shots in a turn", 1, _SQUARES, *self._setting("salvo")),
+            ui.figures(self._figures),
+            self._message,
+            ui.row(ui.choice("Player", _PLAYERS, *self._setting("player")), another, curve),
+            ui.html(self._chart),
         )
+        self._lay_out(desk)
 
-    def _change(self, **changes: str) -> None:
-        self._restore(self._state() | changes)
+    def _rebuild(self) -> None:
+        self._say(self._news())
 
     def _cost(self, salvo: int) -> tuple[int, int]:
         """The shots and the turns that this fleet takes."""
@@ -79,36 +69,20 @@ class SalvoDial(Instrument):
             f" {change}, and is sunk in {counted(turns, 'turn')}."
         )
 
-    def _redraw(self) -> None:
+    def _scene(self) -> Scene:
         game, salvo = _played(self._player, self._salvo, self._game), self._salvo
         turn_of = {answer.square: turns_taken(n, salvo) for n, answer in enumerate(game.log, 1)}
         ships, board = game.fleet.placements, game.fleet.rules.board
-        title = "The turn of each shot"
-        self._view.show(Scene(board, title, ships=ships, log=game.log, labels=turn_of))
-        shots, turns = self._cost(salvo)
-        self._figures.value = controls.readout({"in a turn": salvo, "shots": shots, "turns": turns})
-        costs = {n: self._cost(n) for n in sorted({salvo, *_ON_THE_CURVE}) if self._curve}
-        self._chart.value = charts.shots_and_turns(costs, salvo) if costs else ""
-        self._dial.value, self._players.value = salvo, self._player
+        return Scene(board, "The turn of each shot", ships=ships, log=game.log, labels=turn_of)
+
+    def _figures(self) -> dict[str, int]:
+        shots, turns = self._cost(self._salvo)
+        return {"in a turn": self._salvo, "shots": shots, "turns": turns}
+
+    def _chart(self) -> str:
+        costs = {n: self._cost(n) for n in sorted({self._salvo, *_ON_THE_CURVE}) if self._curve}
+        return charts.shots_and_turns(costs, self._salvo) if costs else ""
 
     def _summary(self) -> str:
         shots, turns = self._cost(self._salvo)
         return f"{self._player}, {self._salvo} a turn, {shots} shots in {counted(turns, 'turn')}"
-
-    def _state(self) -> links.State:
-        return {
-            "salvo": str(self._salvo),
-            "player": self._player,
-            "game": str(self._game),
-            "curve": str(self._curve),
-        }
-
-    def _restore(self, state: links.State) -> None:
-        self._salvo, self._player, self._game, curve = (
-            whole_number(state.get("salvo", 1), "the salvo", 1, _SQUARES),
-            one_of(_PLAYERS, state.get("player", _PLAYERS[0]), "the player"),
-            whole_number(state.get("game", 0), "the game's number", 0, MAX_SEED),
-            controls.is_shown(state.get("curve", "hidden"), "the curve"),
-        )
-        self._curve.set(curve)
-        self._say(self._news())

@@ -8,17 +8,15 @@ from ..core.game import Strategy
 from ..experiments import Result
 from ..experiments.comparing import percentile
 from ..experiments.runs import Experiment
-from ..notation import links
 from ..plots import charts
 from ..strategies.suspicious import edges_first
 from .editor import FleetEditor
 from .following import FleetFollower
-from .parts import controls
-from .parts.running import RunningInstrument, RunSize, fill_in, results_text
+from .parts import Field, Role, fields, ui
+from .parts.running import RunningInstrument, fill_in, results_text
 from .replay import Replay
 
 _SHOOTERS: list[str | Strategy] = ["hunt-target", "density", "best", edges_first, "wary"]
-_USUAL = RunSize(games=200, seed=1)
 
 
 class ScoreMyFleet(FleetFollower, RunningInstrument):
@@ -31,50 +29,53 @@ class ScoreMyFleet(FleetFollower, RunningInstrument):
     """
 
     _key = "scorer"
-    _passing = ("mine", "random")
-    _run_label, _running_news = "Score", "Scoring."
+    _running_news, _moves_ships = "Scoring.", False
+    _games = fields.number("the number of games", usual=200, least=1, most=10_000)
+    _seed = fields.number("the seed", usual=1)
+    _mine = Field[str](Role.PROGRESS, now=lambda it: it._finished_text(it._own_run))
+    _random = Field[str](Role.PROGRESS, now=lambda it: it._finished_text(it._random_run))
 
     def __init__(
-        self,
-        fleet: FleetEditor | Fleet | str = "Standard fleet",
-        games: int = _USUAL.games,
-        seed: int = _USUAL.seed,
+        self, fleet: FleetEditor | Fleet | str = "Standard fleet", games: int = 200, seed: int = 1
     ) -> None:
         super().__init__(fleet)
-        self._size = self._checked_size(games, seed)
-        self._mine: Experiment | None = None
-        self._random: Experiment | None = None
-        self._replay = Replay("density", edges_first, fleet=self._editor, seed=self._size.seed)
-        self._figures, self._means = controls.html(), controls.html()
-        self._reset()
+        self._random_run: Experiment | None = None
+        self._change(games=games, seed=seed)
         self._lay_out(
-            controls.row(self._run_button, self._games_entry),
+            ui.row(self._run_button("Score"), ui.entry("Games", *self._setting("games"))),
             self._message,
-            self._figures,
-            controls.stage(self._means),
-            self._replay,
+            ui.when(self._scores, ui.figures(self._figures)),
+            ui.when(self._scores, ui.stage(ui.html(self._means))),
+            Replay("density", edges_first, fleet=self._editor, seed=self._seed),
         )
 
-    def _reset(self) -> None:
-        self._stop()
-        self._mine = None
-        self._say("How long will this fleet last? Press Score.")
+    def _finished_text(self, run: Experiment | None) -> str | None:
+        """A run's results, as they are kept. Those of a run that is under way are not."""
+        return results_text(run) if self._own_run and not self._job else None
+
+    def _rebuild(self) -> None:
+        self._own_run: Experiment | None = None
+        if self._mine.count("\n") == len(_SHOOTERS) - 1:  # results were kept: a line for each
+            plan = (_SHOOTERS, self.fleet.rules, self._games, self._seed)
+            self._random_run = fill_in(Experiment(*plan), self._random)
+            self._own_run = fill_in(Experiment(*plan, [self.fleet]), self._mine)
+            self._say(self._findings())
+        else:
+            self._say("How long will this fleet last? Press Score.")
+        super()._rebuild()
 
     def _steps(self) -> Iterator[None]:
-        fleet = self.fleet
-        plan = (fleet.rules, *self._size)
-        deal(fleet.rules)  # refuses ships that cannot be dealt for comparison
-        kept = self._random  # moving a ship does not change how random fleets fare
-        if not kept or (kept.rules, kept.games, kept.seed) != plan:
-            kept = Experiment(_SHOOTERS, *plan)
-        self._random = kept
-        if self._mine is None:
-            self._mine = Experiment(_SHOOTERS, *plan, [fleet])
-        return _abreast(self._mine, self._random)
+        plan = (self.fleet.rules, self._games, self._seed)
+        deal(self.fleet.rules)  # refuses ships that cannot be dealt for comparison
+        random = self._random_run  # moving a ship does not change how random fleets fare
+        if not random or (random.rules, random.games, random.seed) != plan:
+            random = self._random_run = Experiment(_SHOOTERS, *plan)
+        self._own_run = self._own_run or Experiment(_SHOOTERS, *plan, [self.fleet])
+        return _abreast(self._own_run, random)
 
-    def _verdict(self) -> str:
-        own, random = self._mine, self._random
-        if not (own and random) or min(own.played, random.played) < self._size.games:
+    def _findings(self) -> str:
+        own, random = self._own_run, self._random_run
+        if not (own and random) or min(own.played, random.played) < self._games:
             return "Press Score to carry on."
         easiest = min(own.results, key=lambda result: result.mean)
         return (
@@ -83,51 +84,24 @@ class ScoreMyFleet(FleetFollower, RunningInstrument):
         )
 
     def _scores(self) -> list[tuple[Result, Result]]:
-        own, random = self._mine, self._random
+        """For each shooter, its result against this fleet and against random ones."""
+        own, random = self._own_run, self._random_run
         if not (own and random and own.played and random.played):
             return []
         return list(zip(own.results, random.results, strict=True))
 
-    def _redraw(self) -> None:
-        super()._redraw()
-        scores = self._scores()
-        controls.show_if(scores, self._figures, self._means)
-        ranks = {f"percentile, {a.strategy}": f"{percentile(a, b):.0f}" for a, b in scores}
-        played = min((len(result.shots) for pair in scores for result in pair), default=0)
-        self._figures.value = controls.readout(
-            {**ranks, "games": f"{played} of {self._size.games}"}
-        )
-        self._means.value = charts.intervals(
-            [(f"{a.strategy} (usually {b.estimate})", a.estimate) for a, b in scores],
-            "shots to sink your fleet",
-        )
+    def _figures(self) -> dict[str, str]:
+        ranks = {f"percentile, {a.strategy}": f"{percentile(a, b):.0f}" for a, b in self._scores()}
+        played = min(len(result.shots) for pair in self._scores() for result in pair)
+        return {**ranks, "games": f"{played} of {self._games}"}
+
+    def _means(self) -> str:
+        means = [(f"{a.strategy} (usually {b.estimate})", a.estimate) for a, b in self._scores()]
+        return charts.intervals(means, "shots to sink your fleet")
 
     def _summary(self) -> str:
         means = (f"{own.strategy} {own.mean:.1f}" for own, _ in self._scores())
-        games, seed = self._size
-        return ", ".join(means) or f"not scored yet; {games} games, seed {seed}"
-
-    def _own(self) -> links.State:
-        runs = {} if self._job or not self._mine else {"mine": self._mine, "random": self._random}
-        return {**self._size.state(), **{key: results_text(run) for key, run in runs.items()}}
-
-    def _resume_own(self, state: links.State) -> None:
-        self._size = self._size_in(state, _USUAL)
-        self._reset()
-        if state.get("mine", "").count("\n") == len(_SHOOTERS) - 1:  # a line for each
-            fleet = self.fleet
-            plan = (_SHOOTERS, fleet.rules, *self._size)
-            self._random = fill_in(Experiment(*plan), state["random"])
-            self._mine = fill_in(Experiment(*plan, [fleet]), state["mine"])
-            self._say(self._verdict())
-
-    def _state(self) -> links.State:
-        return {**links.fleet_state(self.fleet), **self._size.state()}
-
-    def _restore(self, state: links.State) -> None:
-        size = self._size_in(state, _USUAL)
-        self._restore_fleet(state)
-        self._size = size
+        return ", ".join(means) or f"not scored yet; {self._games} games, seed {self._seed}"
 
 
 def _abreast(*runs: Experiment) -> Iterator[None]:

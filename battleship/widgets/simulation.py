@@ -1,7 +1,6 @@
 """The paired simulation."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator
 
 from ..core.dealing import deal
 from ..core.errors import BattleshipError, counted, whole_number
@@ -9,21 +8,21 @@ from ..core.game import Strategy
 from ..core.rules import Rules, as_rules
 from ..experiments.comparing import cannot_tell, unsigned
 from ..experiments.runs import Experiment
-from ..notation import links
-from ..plots import charts
 from ..strategies import STRATEGIES
-from .parts import controls
-from .parts.files import FileButton
-from .parts.roster import Roster, linked
-from .parts.running import RunningInstrument, RunSize, fill_in, results_text
-from .parts.settings import RuleSettings
+from .parts import Field, FileButton, Role, fields, ui
+from .parts.running import Comparison, fill_in, results_text
+from .parts.settings import rule_settings
 from .replay_of_run import RunReplay
 
-_USUAL = RunSize(games=2000, seed=1)
 _FEW_GAMES = 30  # with fewer, the standard error is itself too rough to trust
 
 
-class PairedSimulation(RunningInstrument):
+def _read_game(simulation: "PairedSimulation", text: str | None) -> int | None:
+    """The number of the game in the replay, if that is open."""
+    return None if text is None else whole_number(text, "the game", 0, simulation._games - 1)
+
+
+class PairedSimulation(Comparison):
     """Play two strategies on the same random fleets, and watch the evidence build up.
 
     Args:
@@ -35,80 +34,68 @@ class PairedSimulation(RunningInstrument):
     """
 
     _key = "simulation"
-    _passing = ("results", "game")
-    _most_games = 200_000  # each redraw recounts them all
+    # Each redraw recounts all the games, which is what limits their number.
+    _games = fields.number("the number of games", usual=2000, least=1, most=200_000)
+    _seed = fields.number("the seed", usual=1)
+    # What a reader's function did is not kept, since it may be another by the next visit.
+    _game = Field(Role.PLACE, None, _read_game, now=lambda it: it._game if it._built_in else None)
+    _results = Field[str](Role.PROGRESS, now=lambda it: it._results_text if it._built_in else None)
 
     def __init__(
         self,
         first: str | Strategy = "parity-then-finish",
         second: str | Strategy = "parity-hybrid",
         rules: Rules | str | None = None,
-        games: int = _USUAL.games,
-        seed: int = _USUAL.seed,
+        games: int = 2000,
+        seed: int = 1,
     ) -> None:
         super().__init__()
-        self._strategies = Roster()
-        self._replay = RunReplay(self._act(self._leave_game))
-        size = self._checked_size(games, seed)
-        self._plan([first, second], as_rules(rules or Rules(announce="reveal")), size)
-        act = self._act
-        self._choices = [
-            controls.choice(label, self._strategies, act(partial(self._pick, index)))
-            for index, label in enumerate(["First strategy", "Second strategy"])
-        ]
-        self._settings = RuleSettings(act(self._set_rule), "edition", "salvo")
-        self._figures, self._histograms, self._means = (controls.html() for _ in range(3))
-        self._csv = FileButton("Download CSV", act(self._download))
-        self._lay_out(
-            controls.desk(
-                controls.column(self._histograms, self._means),
-                controls.row(*(controls.styled(choice, "wide") for choice in self._choices)),
-                controls.row(self._games_entry, self._seed_entry, self._run_button),
-                self._message,
-                self._figures,
-            ),
-            controls.row(
-                controls.button("Second's best game", act(lambda: self._open_game(min))),
-                controls.button("Second's worst game", act(lambda: self._open_game(max))),
-                self._csv,
-            ),
-            controls.column(controls.fold("Rules"), self._settings.box),
-            self._replay,
+        self._replay = RunReplay(lambda: self._act(self._leave_game))
+        rules = as_rules(rules or Rules(announce="reveal"))
+        names = [self._roster.enrol(first), self._roster.enrol(second)]
+        self._change(rules=rules, strategies=names, games=games, seed=seed)
+        size = ui.entry("Games", *self._setting("games")), ui.entry("Seed", *self._setting("seed"))
+        desk = ui.desk(
+            ui.column(ui.html(self._histograms), ui.html(self._means)),
+            self._strategy_row(["First", "Second"], *self._setting("strategies")),
+            ui.row(*size, self._run_button("Run")),
+            self._message,
+            ui.figures(self._figures),
         )
-
-    def _plan(self, strategies: Sequence[str | Strategy], rules: Rules, size: RunSize) -> None:
-        experiment = Experiment(strategies, rules, size.games, size.seed)
-        deal(rules)  # refuses a fleet that cannot be dealt
-        for result, strategy in zip(experiment.results, strategies, strict=True):
-            result.strategy = self._strategies.enrol(strategy)
-        self._stop()
-        self._experiment, self._size = experiment, size
-        self._game: int | None = None
-        self._replay.hide()  # its game belonged to the last run
-        self._say("Which will win, and by how much? Press Run.")
+        best = ui.button("Second's best game", lambda: self._open_game("best", min))
+        worst = ui.button("Second's worst game", lambda: self._open_game("worst", max))
+        self._csv = FileButton("Download CSV", self._download)
+        settings = rule_settings(*self._setting("rules"), "edition", "salvo")
+        folded = ui.column(ui.fold("Rules"), settings)
+        self._lay_out(desk, ui.row(best, worst, self._csv), folded, self._replay)
 
     @property
-    def _functions(self) -> list[Strategy]:
-        return [function for _, function in self._experiment.strategies]
+    def _built_in(self) -> bool:
+        return all(name in STRATEGIES for name in self._strategies)
 
-    def _reset(self) -> None:
-        self._plan(self._functions, self._experiment.rules, self._size)
+    @property
+    def _results_text(self) -> str:
+        return "" if self._job else results_text(self._experiment)
 
-    def _pick(self, index: int, name: str) -> None:
-        functions = self._functions
-        functions[index] = self._strategies[name]
-        self._plan(functions, self._experiment.rules, self._size)
-
-    def _set_rule(self, setting: str, text: str) -> None:
-        if (rules := self._experiment.rules.replace(**{setting: text})) != self._experiment.rules:
-            self._plan(self._functions, rules, self._size)
+    def _rebuild(self) -> None:
+        whole_number(len(self._strategies), "the number of strategies", 2, 2)
+        functions = [self._roster[name] for name in self._strategies]
+        self._experiment = Experiment(functions, self._rules, self._games, self._seed)
+        deal(self._rules)  # refuses a fleet that cannot be dealt
+        for result, name in zip(self._experiment.results, self._strategies, strict=True):
+            result.strategy = name
+        played = fill_in(self._experiment, self._results).played
+        self._replay.hide()  # its game belonged to the last run
+        self._say(self._findings() if played else "Which will win, and by how much? Press Run.")
+        if self._game is not None:
+            self._show_game(self._game)
 
     def _steps(self) -> Iterator[None]:
-        if self._experiment.played == self._experiment.games:
-            self._reset()
+        if self._experiment.played == self._games:
+            self._change()
         return self._experiment.steps()
 
-    def _verdict(self) -> str:
+    def _findings(self) -> str:
         first, second = self._experiment.results
         gap = second.minus(first)
         if gap.clear_of_zero:
@@ -129,12 +116,11 @@ class PairedSimulation(RunningInstrument):
             raise BattleshipError("there are no games yet: press Run first")
         return self._experiment
 
-    def _open_game(self, extreme: Callable[..., int]) -> None:
+    def _open_game(self, which: str, extreme: Callable[..., int]) -> None:
         run = self._played()
         result = run.results[1]
         game = extreme(range(run.played), key=lambda i: result.shots[i] or float("inf"))
         self._show_game(game)
-        which = "best" if extreme is min else "worst"
         self._say(f"Below is game {game}, the {which} for {result.strategy}.")
 
     def _show_game(self, game: int) -> None:
@@ -151,57 +137,14 @@ class PairedSimulation(RunningInstrument):
     def _download(self) -> None:
         self._csv.download("battleship-shots.csv", self._played().csv())
 
-    def _redraw(self) -> None:
-        super()._redraw()
-        run = self._experiment
-        first, second = run.results
-        for choice, result in zip(self._choices, run.results, strict=True):
-            choice.value = result.strategy
-        self._settings.show(run.rules)
-        figures = {
-            "games played": f"{run.played:,} of {run.games:,}",
-            "second − first, paired": second.minus(first) if run.played else "not run",
+    def _figures(self) -> dict[str, object]:
+        played, (first, second) = self._experiment.played, self._experiment.results
+        return {
+            "games played": f"{played:,} of {self._games:,}",
+            "second − first, paired": second.minus(first) if played else "not run",
             "unfinished": f"{first.unfinished:,} and {second.unfinished:,}",
         }
-        self._figures.value = controls.readout(figures)
-        tallies = [(result.strategy, result.tally) for result in run.results]
-        self._histograms.value = charts.histograms(tallies, len(run.rules.board.squares))
-        self._means.value = charts.intervals([(r.strategy, r.estimate) for r in run.results])
 
     def _summary(self) -> str:
-        run = self._experiment
-        names = " against ".join(result.strategy for result in run.results)
-        return f"{names}, seed {run.seed}, {run.played} of {run.games} games played"
-
-    def _settings_state(self) -> links.State:
-        run = self._experiment
-        names = ",".join(result.strategy for result in run.results)
-        game = {} if self._game is None else {"game": str(self._game)}
-        return {**links.rules_state(run.rules), "strategies": names, **self._size.state(), **game}
-
-    def _state(self) -> links.State:
-        linked(result.strategy for result in self._experiment.results)
-        return self._settings_state()
-
-    def _restore(self, state: links.State) -> None:
-        names = state.get("strategies", "").partition(",")[::2]
-        self._take_up(names, state)
-
-    def _take_up(self, strategies: Sequence[str | Strategy], state: links.State) -> None:
-        size = self._size_in(state, _USUAL)
-        game = whole_number(state.get("game", 0), "the game", 0, size.games - 1)
-        self._plan(strategies, links.rules_from(state), size)
-        if "game" in state:
-            self._show_game(game)
-
-    def _kept(self) -> links.State:
-        state, run = self._settings_state(), self._experiment
-        if any(result.strategy not in STRATEGIES for result in run.results):
-            state.pop("game", None)  # the reader's function may be another by the next visit
-            return state
-        return {**state, "results": "" if self._job else results_text(run)}
-
-    def _resume(self, state: links.State) -> None:
-        self._take_up(self._strategies.listed(state["strategies"]), state)
-        if fill_in(self._experiment, state.get("results", "")).played and self._game is None:
-            self._say(self._verdict())
+        names, played = " against ".join(self._strategies), self._experiment.played
+        return f"{names}, seed {self._seed}, {played} of {self._games} games played"

@@ -4,19 +4,22 @@ from functools import reduce
 from itertools import islice
 
 from ..core.board import Square
-from ..core.dice import MAX_SEED
 from ..core.errors import BattleshipError, counted, whole_number
-from ..core.rules import one_of
 from ..inference import sonar
 from ..inference.sonar import ROCKS, SITE, Seabed
 from ..notation import links
 from ..plots.scene import Scene
-from .parts import controls
-from .parts.instrument import Instrument
-from .parts.views import BoardView
+from .parts import Field, Instrument, Role, board_view, fields, ui
 
 _MAPS = {"start": "Chances at the start", "now": "Chances now", "payoff": "Payoff of a look now"}
 _MOST_LOOKS = 500
+
+
+def _read_looks(_: object, text: str) -> list[Square]:
+    """Unlike shots, looks may fall on one square many times."""
+    looks = [SITE.square(name) for name in text.split(",") if name]
+    whole_number(len(looks), "the number of looks", 0, _MOST_LOOKS)
+    return looks
 
 
 class SonarSearch(Instrument):
@@ -28,41 +31,37 @@ class SonarSearch(Instrument):
     """
 
     _key = "sonar"
-    _passing, _moves = ("map",), "looks"
+    _wreck = fields.number("the wreck's number")
+    _looks = Field(Role.MOVES, "", _read_looks, lambda _, looks: links.squares_text(SITE, looks))
+    _map = fields.word("the map", _MAPS, Role.LINKED)
 
     def __init__(self, wreck: int = 0, shows: str = "start") -> None:
         super().__init__()
         self._site = sonar.wreck_site()
-        self._restore({"wreck": str(wreck), "map": shows})
-        act = self._act
-        self._view = BoardView(tap=act(self._look))
-        self._figures, self._record = controls.html(), controls.html()
+        self._change(wreck=wreck, map=shows)
         maps = [(label, key) for key, label in _MAPS.items()]
-        self._maps = controls.choice("Map, in per cent", maps, act(self._pick_map))
-        follow = act(lambda: self._look(self._now.best_look()))
-        self._follow = controls.button("Let the rule look", follow, repeats=True)
-        another = controls.button("Another wreck", act(lambda: self._begin(self._number + 1, [])))
-        self._lay_out(
-            controls.desk(
-                self._view,
-                self._message,
-                self._figures,
-                controls.row(self._maps),
-                controls.row(self._follow, another),
-                self._record,
-            )
+        follow = ui.button(
+            "Let the rule look", self._follow_the_rule, repeats=True, disabled=lambda: self._found
         )
+        desk = ui.desk(
+            board_view(self._scene, tap=self._look),
+            self._message,
+            ui.figures(self._figures),
+            ui.row(ui.choice("Map, in per cent", maps, *ui.attribute(self, "_map"))),
+            ui.row(follow, ui.button("Another wreck", lambda: self._change(wreck=self._wreck + 1))),
+            ui.words(lambda: f"Wreck {self._wreck}. Looks: {SITE.names(self._looks) or 'none'}"),
+        )
+        self._lay_out(desk)
 
-    def _begin(self, number: object, looks: list[Square]) -> None:
-        self._number = whole_number(number, "the wreck's number", 0, MAX_SEED)
-        self._wreck = sonar.sink(self._site, self._number)
-        self._looks = looks[: self._wreck.found_on(looks)]
+    def _rebuild(self) -> None:
+        self._sunk = sonar.sink(self._site, self._wreck)
+        self._looks = self._looks[: self._sunk.found_on(self._looks)]
         self._now = reduce(Seabed.after_nothing, self._failures, self._site)
         self._say(self._news())
 
     @property
     def _found(self) -> bool:
-        return self._wreck.found_on(self._looks) is not None
+        return self._sunk.found_on(self._looks) is not None
 
     @property
     def _failures(self) -> list[Square]:
@@ -78,8 +77,8 @@ class SonarSearch(Instrument):
         name, looks = SITE.name(self._looks[-1]), len(self._looks)
         if not self._found:
             return f"Look {looks}, at {name}: nothing. It may still be there."
-        rule = self._wreck.found_on(sonar.looks_by_the_rule(self._site))
-        overlooked = self._wreck.seen_on - 1
+        rule = self._sunk.found_on(sonar.looks_by_the_rule(self._site))
+        overlooked = self._sunk.seen_on - 1
         slips = f" The sonar had overlooked it {counted(overlooked, 'time')}." if overlooked else ""
         return (
             f"Found at {name}, on look {looks}!{slips}"
@@ -96,8 +95,8 @@ class SonarSearch(Instrument):
             self._now = self._now.after_nothing(square)
         self._say(self._news())
 
-    def _pick_map(self, key: str) -> None:
-        self._map = key
+    def _follow_the_rule(self) -> None:
+        self._look(self._now.best_look())
 
     def _scene(self) -> Scene:
         seabed = self._site if self._map == "start" else self._now
@@ -116,36 +115,18 @@ class SonarSearch(Instrument):
             labels={s: "<0.1" if heat[s] < 0.0005 else labels[s] for s in heat if s not in found},
         )
 
-    def _redraw(self) -> None:
-        self._view.show(self._scene())
+    def _figures(self) -> dict[str, object]:
         by_rule = islice(sonar.looks_by_the_rule(self._site), len(self._looks))
         yours, its = (sonar.chance_of_finding(self._site, each) for each in (self._looks, by_rule))
-        self._figures.value = controls.readout(
-            {
-                "looks so far": len(self._looks),
-                "your chance of a find by now": _per_cent(float(yours)),
-                "the rule's chance": _per_cent(float(its)),
-            }
-        )
-        looked = " ".join(map(SITE.name, self._looks)) or "none"
-        self._record.value = controls.paragraph(f"Wreck {self._number}. Looks: {looked}")
-        self._maps.value = self._map
-        self._follow.disabled = self._found
+        return {
+            "looks so far": len(self._looks),
+            "your chance of a find by now": _per_cent(float(yours)),
+            "the rule's chance": _per_cent(float(its)),
+        }
 
     def _summary(self) -> str:
         looks = counted(len(self._looks), "look")
-        return f"wreck {self._number}, {'found' if self._found else 'not found'} in {looks}"
-
-    def _state(self) -> links.State:
-        looks = links.squares_text(SITE, self._looks)
-        return {"wreck": str(self._number), "looks": looks, "map": self._map}
-
-    def _restore(self, state: links.State) -> None:
-        shows = one_of(tuple(_MAPS), state.get("map", "start"), "the map")
-        looks = [SITE.square(name) for name in state.get("looks", "").split(",") if name]
-        whole_number(len(looks), "the number of looks", 0, _MOST_LOOKS)
-        self._begin(state.get("wreck", 0), looks)
-        self._map = shows
+        return f"wreck {self._wreck}, {'found' if self._found else 'not found'} in {looks}"
 
 
 def _per_cent(chance: float) -> str:

@@ -16,7 +16,7 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 from sphinx.errors import ConfigError, ExtensionError
 
 from battleship import BattleshipError
-from battleship.widgets.parts import controls
+from battleship.widgets.parts import ui
 from battleship_book.sandbox import pinned
 from book.livebook import assets
 from book.livebook.addresses import add_buttons
@@ -48,9 +48,9 @@ def test_a_rehearsal_finds_numpy_and_refuses_what_the_browser_lacks():
 
 
 def test_a_still_picture_keeps_text_as_text_and_refuses_what_it_cannot_draw():
-    box = controls.entry("<i>", print)
-    box.value = '"><i>'
-    panel = controls.row(box, controls.button("<i>", print))
+    box = ui.entry("<i>", str, print)
+    box.act, box.value = print, '"><i>'
+    panel = ui.row(box, ui.button("<i>", print))
     picture = still(dependency_state(panel, drop_defaults=False), panel.model_id)
     assert "<i>" not in picture and picture.count("&lt;i&gt;") == 3
     stranger = ipywidgets.ColorPicker()

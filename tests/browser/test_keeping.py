@@ -1,10 +1,15 @@
 """Every instrument, through a double tap on each button, a refusal, a reload and a second tab."""
 
+import json
+from urllib.parse import parse_qsl, urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
 from battleship import widgets
 
+from ..support.checkout import ROOT
+from ..support.samples import INSTRUMENTS
 from .built import PAGES, frames, soup
 from .cells import cell_with, run
 from .reader import (
@@ -26,6 +31,10 @@ KEYS = {getattr(widgets, name)._key for name in widgets.__all__}
 _COUNT_PRESSES = """() => {
   window.presses = 0;
   document.addEventListener("click", ({ target }) => presses += !!target.closest("button"));
+}"""
+_STORE = """(records) => {
+  Object.assign(localStorage, records);
+  dispatchEvent(new Event("storage"));
 }"""
 # All that is drawn or set. Messages differ between tabs, and so may work that is under way.
 # A splash is gone in a moment, and plays only in a tab that saw the shot land.
@@ -122,6 +131,18 @@ def change(shown, number):
     settle(shown)
 
 
+def open_the_second_edition_s_records(page, path):
+    """Store them as another tab would. Each instrument must then give the link that it gave."""
+    samples = [sample for sample in INSTRUMENTS if sample["page"] == path and sample["frame"]]
+    place = urlsplit(page.url).path.removesuffix(".html")
+    records = {f"battleship:{place}#{s['frame']}:0:{s['key']}": s["record"] for s in samples}
+    page.evaluate(_STORE, records)
+    for sample in samples:
+        settle(shown := framed(page, sample["frame"]))
+        query = urlsplit(link(shown)).query
+        assert set(parse_qsl(sample["link"])) <= set(parse_qsl(query)) and not complains(shown)
+
+
 def test_the_tour_meets_every_instrument():
     assert {key for keys in tour().values() for key in keys} == KEYS
 
@@ -165,6 +186,7 @@ def test_nothing_is_lost_and_nothing_done_twice(visit, path, keys):
     first.reload()
     wake(first, keys)
     assert pictures(first) == newer
+    open_the_second_edition_s_records(first, path)
 
 
 def page_with(key):
@@ -201,3 +223,17 @@ def test_a_link_is_opened_once_and_a_typed_shot_is_fired_only_by_enter(visit):
     keys = page.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('battleship'))")
     own = f"battleship:/{visit.site.split('/', 3)[3]}"  # so another copy on this host keeps apart
     assert len(keys) == 2 and all(key.startswith(own) for key in keys)
+
+
+def test_the_second_edition_s_edits_ticks_and_painted_answer_open(visit):
+    sample = json.loads((ROOT / "tests/samples/browser-storage-2.json").read_text("utf-8"))
+    page = visit.new_page()
+    page.goto(visit.site + PAINTED)
+    folder = visit.site.split("/", 3)[3]
+    page.evaluate(_STORE, {key.replace(":/", f":/{folder}", 1): sample[key] for key in sample})
+    page.reload()
+    expect(page.get_by_role("img", name="Done")).to_have_count(1)
+    expect(page.locator("main")).to_contain_text("sets_of_fifty = 2  # my own answer")
+    wake(page, ["answer"])
+    shows(framed(page, "dodger"), "2 shots fired")
+    shows(framed(page, "answer"), "2 squares painted")

@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+from functools import partial
 
 import pytest
 
@@ -169,7 +170,7 @@ def test_a_title_in_doubt_is_shown_by_its_label_and_its_tick_is_kept():
     unticked_when_it_counted = results._kept() | {"flipped": "0"}
     choose(results, "line 1, Science: 8", True)
     for state, read in [(results._kept(), 3), (unticked_when_it_counted, 2)]:
-        results._act(results._resume)(state)
+        results._act(partial(results._load, state))
         assert f"{read} scores read" in text(results)
 
 
@@ -183,4 +184,4 @@ def test_names_are_off_the_screen_until_asked_for_and_never_in_a_chart():
     assert not any(name in screen() for name in ("Quentin", "Yvonne", "Xavier", "Zelda"))
     press(results, "Show names, or edit")
     assert "line 2, Yvonne: 17" in screen() and "line 4, Zelda (absent)" in text(results)
-    assert "Yvonne" not in results._histograms.value + results._means.value + link(results)
+    assert "Yvonne" not in results._histograms() + results._means() + link(results)

@@ -24,6 +24,7 @@ from ..support.operate import (
     link,
     message,
     open_link,
+    parts,
     press,
     scene,
     tap,
@@ -108,7 +109,9 @@ def test_a_verdict_goes_when_the_code_changes():
     box = CodeBox(rivals=["scan"], games=2)
     press(box, "Run")
     box._editor.code += "# more"
-    assert "has changed" in message(box) and "bs-stale" in box._figures._dom_classes
+    assert "has changed" in message(box)
+    stale = [part for part in parts(box) if "bs-stale" in part._dom_classes]
+    assert any("your place" in part.value for part in stale)
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from ipywidgets import HTML
 
 from battleship import BattleshipError, Rules, deal
 from battleship.widgets import FleetEditor
@@ -17,6 +18,7 @@ from ..support.operate import (
     link,
     message,
     open_link,
+    parts,
     press,
     scene,
     spoken,
@@ -203,7 +205,8 @@ def test_a_cell_sets_the_fleet_and_names_stay_text():
     editor, fleet = FleetEditor(), deal(Rules(board=7, ships="<b>Ketch:4,Sloop:2"))
     editor.fleet = fleet
     assert editor.fleet == fleet
-    assert "<b>" not in editor._listing.value and "&lt;b&gt;Ketch" in editor._listing.value
+    listing = parts(editor, HTML)[0].value
+    assert "<b>" not in listing and "&lt;b&gt;Ketch" in listing
 
 
 @pytest.mark.parametrize("junk", ["Armada", ["A1-A2"], None])

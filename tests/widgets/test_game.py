@@ -116,7 +116,7 @@ def test_a_whole_game_with_a_hint_and_a_rematch():
 
 
 def test_the_reply_is_kept_at_once_and_shown_after_a_beat(monkeypatch):
-    monkeypatch.setattr("battleship.widgets.game._BEAT", 0.001)
+    monkeypatch.setattr("battleship.widgets.game_firing._BEAT", 0.001)
 
     async def session():
         storage = Storage()

@@ -9,7 +9,7 @@ import pytest
 
 from battleship import BattleshipError, Rules, deal, widgets
 from battleship.widgets import DodgingDestroyer, FleetEditor, ParityHunter
-from battleship.widgets.parts import controls
+from battleship.widgets.parts import ui
 from battleship.widgets.parts.console import Console
 from battleship.widgets.parts.instrument import Instrument
 
@@ -44,7 +44,7 @@ USED = pytest.mark.parametrize("make", [used_editor, used_hunter, used_dodger])
 
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", EVERY_KIND)
-def test_every_instrument_opens_calmly_and_stores_the_same_text_each_time(kind):
+def test_every_instrument_opens_without_complaint_and_stores_the_same_text_each_time(kind):
     instrument = kind()
     assert message(instrument) and not complains(instrument)
     assert instrument._repr_mimebundle_()["text/plain"] == repr(kind())
@@ -91,18 +91,15 @@ class Counter(Console):
 
     def __init__(self, error=None):
         super().__init__()
-        self.count, self.error, self.shown = 0, error, controls.html()
-        go = controls.button("Go", self._act(lambda: self._start(self._counting())))
-        self._lay_out(go, controls.button("Stop", self._act(self._stop)), self._message, self.shown)
+        self.count, self.error, self.shown = 0, error, ui.html(lambda: str(self.count))
+        go = ui.button("Go", lambda: self._start(self._counting()))
+        self._lay_out(go, ui.button("Stop", self._stop), self._message, self.shown)
 
     def _counting(self):
         while self.count < 3 or not self.error:
             self.count += 1
             yield
         raise self.error
-
-    def _redraw(self):
-        self.shown.value = str(self.count)
 
 
 def test_endless_work_shows_its_progress_and_can_be_stopped():

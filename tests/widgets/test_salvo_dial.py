@@ -3,12 +3,13 @@
 from collections import Counter
 
 import pytest
+from ipywidgets import HTML
 
 from battleship import BattleshipError, Rules
 from battleship.experiments import simulate
 from battleship.widgets import SalvoDial
 
-from ..support.operate import choose, complains, link, message, open_link, press, scene, text
+from ..support.operate import choose, complains, link, message, open_link, parts, press, scene, text
 
 
 @pytest.mark.parametrize("player", ["density", "hunt-target", "scan"])
@@ -41,7 +42,7 @@ def test_the_curve_waits_to_be_asked_for_and_passes_through_the_setting():
     press(dial, "Show the curve")
     shots = len(scene(dial).log)
     assert "for this fleet" in text(dial)
-    assert f"at 7, {shots} and {-(-shots // 7)};" in dial._chart.value
+    assert f"at 7, {shots} and {-(-shots // 7)};" in parts(dial, HTML)[-1].value
 
 
 def test_a_link_brings_back_the_state():

@@ -70,12 +70,12 @@ def test_it_stops_and_carries_on():
         press(scorer, "Score")
         await until(scorer, lambda: "percentile" in text(scorer))
         press(scorer, "Stop")
-        stopped, played = text(scorer), scorer._mine.played
+        stopped, played = text(scorer), scorer._own_run.played
         await asyncio.sleep(0.05)
         assert text(scorer) == stopped and "Stopped" in stopped
         press(scorer, "Score")
-        assert scorer._mine.played == played
-        await until(scorer, lambda: scorer._mine.played > played)
+        assert scorer._own_run.played == played
+        await until(scorer, lambda: scorer._own_run.played > played)
         press(scorer, "Stop")
 
     asyncio.run(work())

@@ -4,17 +4,15 @@ from collections.abc import Callable
 from html import escape
 from typing import Any
 
-import anywidget
 import traitlets
 
-from .views import asset
+from .views import Scripted, asset
 
 
-class CodeEditor(anywidget.AnyWidget):
+class CodeEditor(Scripted):
     """A text area, which the site swaps for its editor on first use. Ctrl+Enter calls `run`."""
 
     _esm = asset("code_editor.js")
-    art = traitlets.Unicode().tag(sync=True)
     code = traitlets.Unicode().tag(sync=True)
     blamed = traitlets.Int().tag(sync=True)
     locked = traitlets.Bool().tag(sync=True)
@@ -22,12 +20,10 @@ class CodeEditor(anywidget.AnyWidget):
     def __init__(self, code: str, run: Callable[[], None]) -> None:
         plain = 'spellcheck="false" autocapitalize="off" autocomplete="off" autocorrect="off"'
         art = f'<textarea aria-label="Your code" {plain}>\n{escape(code)}</textarea>'
-        super().__init__(art=art, code=code)
+        super().__init__("code", art=art, code=code)
         self._run = run
-        self.add_class("bs-code")
-        self.on_msg(self._hear)
 
-    def _hear(self, _view: object, content: dict[str, Any], _buffers: object) -> None:
+    def _hear(self, content: dict[str, Any]) -> None:
         if not self.locked:
             self.code = content["code"]  # the last keystroke may still be on its way
-            self._run()
+            self.act(self._run)

@@ -2,30 +2,26 @@
 
 from typing import Any
 
-import anywidget
 import traitlets
 
-from .controls import Widget
-from .views import asset
+from .ui import Widget
+from .views import Scripted, asset
 
 
-class Gestures(anywidget.AnyWidget):
+class Gestures(Scripted):
     """An invisible child of an instrument. Its view drops the second tap of a double tap, and says
     with each press what the reader saw: the button's label, and how many presses had been drawn.
     """
 
     _esm = asset("gestures.js")
-    art = traitlets.Unicode().tag(sync=True)
     presses = traitlets.Int().tag(sync=True)
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("hidden")
         self._seen: dict[str, Any] = {}
         self._just_pressed = False
-        self.add_class("bs-hidden")
-        self.on_msg(self._hear)
 
-    def _hear(self, _view: object, content: dict[str, Any], _buffers: object) -> None:
+    def _hear(self, content: dict[str, Any]) -> None:
         self._seen = content
 
     def is_late(self, button: Widget) -> bool:

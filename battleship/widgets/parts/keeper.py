@@ -6,13 +6,12 @@ from collections.abc import Callable
 from itertools import accumulate
 from typing import Any
 
-import anywidget
 import traitlets
 from IPython import get_ipython
 
 from ...core.errors import BattleshipError
 from ...notation.links import State
-from .views import asset
+from .views import Scripted, asset
 
 _VERSION = 1
 _MOST_STATES, _MOST_CHARACTERS = 200, 200_000  # a host's pages share about 5 million
@@ -24,7 +23,7 @@ _TROUBLES = {
 }
 
 
-class Keeper(anywidget.AnyWidget):
+class Keeper(Scripted):
     """An invisible child of an instrument, whose view holds a record in the browser's storage.
 
     Nothing is written until the view has read what is there, nor over another tab's work.
@@ -41,19 +40,19 @@ class Keeper(anywidget.AnyWidget):
     """
 
     _esm = asset("keeper.js")
-    art = traitlets.Unicode().tag(sync=True)
     key = traitlets.Unicode().tag(sync=True)
     released_key = traitlets.Unicode().tag(sync=True)
     notebook = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, hear: Callable[[dict[str, Any]], None]) -> None:
-        super().__init__(notebook=_notebook_cell())
+        super().__init__("hidden", notebook=_notebook_cell())
         self.now: State | None = None
         self.earlier: list[State] = []
         self.trouble = ""
-        self._reading = 0
-        self.add_class("bs-hidden")
-        self.on_msg(lambda _view, content, _buffers: hear(content))
+        self._reading, self._pass_on = 0, hear
+
+    def _hear(self, content: dict[str, Any]) -> None:
+        self.act(lambda: self._pass_on(content))
 
     @property
     def appeared(self) -> bool:

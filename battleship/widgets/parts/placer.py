@@ -8,7 +8,7 @@ from ...core.board import Square
 from ...core.errors import BattleshipError
 from ...core.rules import Ship
 from ...plots.scene import Scene
-from .console import Act
+from . import ui
 from .draft import Draft
 from .views import BoardView
 
@@ -20,64 +20,75 @@ class Placer:
     the one on its square. A gesture changes nothing itself: it offers a legal draft to `changed`.
 
     Args:
-        act: The instrument's wrapper for callbacks.
         say: Shows a sentence.
-        changed: Is given the new draft and the news of it, to pass on to `lay`.
-        draft: The ships to begin with.
+        draft: Gives the ships, which are the instrument's to hold.
+        changed: Is given a new draft, for the instrument to take.
         new_ship: Gives the ship that a tap on the water adds. Without it, only an empty board
             takes one.
 
     Attributes:
-        draft: The ships, with the one in hand still where it was taken from.
         held: The ship in hand.
         across: Whether the next ship put down will lie across.
     """
 
     def __init__(
         self,
-        act: Act,
         say: Callable[[str], None],
-        changed: Callable[[Draft, str], None],
-        draft: Draft,
+        draft: Callable[[], Draft],
+        changed: Callable[[Draft], None],
         new_ship: Callable[[], Ship] | None = None,
     ) -> None:
-        self._say, self._changed, self._new_ship = say, changed, new_ship
-        self.draft, self.across, self._news = draft, True, ""
-        self._let_go()
-        self._act = act
-        self.view = self.new_view()
+        self._say, self._draft, self._changed, self._new_ship = say, draft, changed, new_ship
+        self.across, self._news = True, ""
+        self.let_go()
 
-    def new_view(self) -> BoardView:
-        """A board that hears these gestures."""
-        act = self._act
-        view = BoardView(
-            tap=act(self._tap),
-            hover=act(self._preview),
-            leave=act(self._leave),
-            rotate=act(self.rotate),
-            grab=act(self._grab),
-            drop=act(self._drop),
-        )
+    def view(self, scene: Callable[[], Scene]) -> ui.Widget:
+        """A board that hears these gestures, and draws the preview over a scene with the ships."""
+        drag = {"grab": self._grab, "drop": self._drop, "rotate": self.rotate}
+        view = BoardView(tap=self._tap, hover=self._preview, leave=self._leave, **drag)
         view.add_class("bs-repeats")  # a second tap turns a ship
-        return view
 
-    def follow(self, draft: Draft) -> None:
-        """Take up a draft in silence, if it is another."""
-        if draft != self.draft:
-            self.draft = draft
-            self._let_go()
+        def update() -> None:
+            view.show(self._with_preview(scene()), list(chain(*self.in_sight.placements)))
 
-    def lay(self, draft: Draft, news: str = "") -> None:
-        """Take up a draft with nothing in hand. The news comes back after each preview."""
-        self.draft, self._news = draft, news
-        self._let_go()
+        return ui.on_redraw(view, update)
+
+    def scene(self, title: str, shaded: Collection[Square] = ()) -> Scene:
+        """The ships alone."""
+        return Scene(self.draft.board, title, shaded, ships=self.in_sight.placements)
+
+    def offer(self, draft: Draft, news: str) -> None:
+        """Have the instrument take a draft, and say what has happened."""
+        self._changed(draft)
+        self.settle(news)
+
+    def settle(self, news: str) -> None:
+        """Have nothing in hand, and give some news, which comes back after each preview."""
+        self._news = news
+        self.let_go()
         self._say(news)
 
-    def _let_go(self) -> None:
+    def let_go(self) -> None:
+        """Leave any ship in hand where it was."""
         self.held: Ship | None = None
         self._grip: int | None = None  # during a drag, how far along the ship it is held
         self._pivot: Square | None = None  # where a second tap would turn it
         self._bow: Square | None = None  # of the preview
+
+    @property
+    def draft(self) -> Draft:
+        """The ships, with the one in hand still where it was taken from."""
+        return self._draft()
+
+    @property
+    def in_sight(self) -> Draft:
+        """The ships to draw. One in hand stays among them if it cannot be left off the board."""
+        return self.rest if self._new_ship else self.draft
+
+    @property
+    def standing(self) -> Draft:
+        """The ships that count: those in sight, and any that is only being dragged."""
+        return self.in_sight if self.lifted else self.draft
 
     @property
     def lifted(self) -> bool:
@@ -107,14 +118,14 @@ class Placer:
             self._bow = self.draft.bow_for(ship, square, self._grip or 0, self.across)
         return self.rest.adding(ship, self._bow, self.across)
 
-    def _offer(self, ship: Ship, draft: Draft) -> None:
-        self._changed(draft, f"{ship.name} is on {draft.board.span(dict(draft.ships)[ship])}.")
+    def _put_down(self, ship: Ship, draft: Draft) -> None:
+        self.offer(draft, f"{ship.name} is on {draft.board.span(dict(draft.ships)[ship])}.")
 
     def _tap(self, square: Square) -> None:
         if self.held and square == self._pivot:
-            self._offer(self.held, self.draft.turning(self.held, square))
+            self._put_down(self.held, self.draft.turning(self.held, square))
         elif found := self.rest.ship_at(square):
-            self._let_go()
+            self.let_go()
             self.pick_up(found[0])
             self._pivot = square
             choices = "Tap a square for its bow, or tap again to turn it"
@@ -122,7 +133,7 @@ class Placer:
                 choices += ", or leave it off the board"
             self._say(f"You hold {found[0].name}. {choices}.")
         elif ship := self._next_ship():
-            self._offer(ship, self._aim(ship, square))
+            self._put_down(ship, self._aim(ship, square))
         else:
             self._say("Tap a ship to pick it up, or drag it.")
 
@@ -149,33 +160,27 @@ class Placer:
     def _drop(self, square: Square) -> None:
         if self.held and self._grip is not None:
             try:
-                self._offer(self.held, self._aim(self.held, square))
+                self._put_down(self.held, self._aim(self.held, square))
             finally:  # a refused ship goes back to where it was
-                self._let_go()
+                self.let_go()
 
     def rotate(self, square: Square | None = None) -> None:
         """Turn the ship in hand, or else the one on the square, or else the next new one."""
         if square is not None and not self.held and (found := self.draft.ship_at(square)):
-            self._offer(found[0], self.draft.turning(found[0], square))
+            self._put_down(found[0], self.draft.turning(found[0], square))
         elif ship := self._next_ship():
             self.across, self._pivot = not self.across, None
             self._say(f"{ship.name} will lie {'across' if self.across else 'down'}.")
             if self._bow is not None:
                 self._aim(ship, self._bow)
 
-    def show(self, title: str, shaded: Collection[Square] = ()) -> None:
-        """Draw the ships and the preview. A ship that cannot be left off stays in sight."""
-        shown = self.rest if self._new_ship else self.draft
-        self.show_on(self.view, Scene(shown.board, title, shaded, ships=shown.placements))
-
-    def show_on(self, view: BoardView, scene: Scene) -> None:
-        """Draw the preview over a scene that has the ships in it."""
-        shown = self.rest if self._new_ship else self.draft
+    def _with_preview(self, scene: Scene) -> Scene:
         ship = self._next_ship()
-        if ship and self._bow is not None:
-            scene = replace(scene, ghost=shown.board.run(self._bow, ship.length, self.across))
-            try:
-                self.rest.adding(ship, self._bow, self.across)
-            except BattleshipError:
-                scene = replace(scene, ghost_fits=False)
-        view.show(scene, draggable=list(chain(*shown.placements)))
+        if not ship or self._bow is None:
+            return scene
+        scene = replace(scene, ghost=self.draft.board.run(self._bow, ship.length, self.across))
+        try:
+            self.rest.adding(ship, self._bow, self.across)
+        except BattleshipError:
+            return replace(scene, ghost_fits=False)
+        return scene

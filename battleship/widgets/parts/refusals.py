@@ -1,11 +1,11 @@
 """Settings that were refused, and stay on screen until they are mended."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import NamedTuple
 
 from ...core.errors import BattleshipError
-from .controls import Widget, mark_if
+from .ui import Widget, mark_if
 
 
 class _Refusal(NamedTuple):
@@ -43,10 +43,8 @@ class Refusals:
     def retry(self) -> None:
         """Offer them again, since a board that was too small may suit the ships as they now are."""
         for field, refusal in list(self._refused.items()):
-            try:
+            with suppress(BattleshipError):
                 self.offer(field, refusal.setting)
-            except BattleshipError:
-                continue
 
     def block(self) -> None:
         """Raise the first refusal again, if there is one."""

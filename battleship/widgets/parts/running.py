@@ -1,27 +1,17 @@
-"""The base of instruments that play many games: run, stop, games, seed, and those in a link."""
+"""The bases of instruments that play many games, and how the browser keeps their results."""
 
-from collections.abc import Iterator
-from typing import ClassVar, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
-from ...core.dice import checked_seed
-from ...core.errors import BattleshipError, whole_number
+from ...core.errors import BattleshipError
+from ...experiments import Result
 from ...experiments.runs import Experiment
-from ...notation import links
-from . import controls
+from ...plots import charts
+from . import fields, ui
 from .instrument import Instrument
+from .roster import Roster, StrategiesField, strategy_choice
 
 _ZERO = ord("0")
-
-
-class RunSize(NamedTuple):
-    """How many games to play, and the seed that fixes them."""
-
-    games: int
-    seed: int
-
-    def state(self) -> links.State:
-        """These as a link holds them."""
-        return {"games": str(self.games), "seed": str(self.seed)}
 
 
 def results_text(run: Experiment | None) -> str:
@@ -42,73 +32,68 @@ def fill_in(run: Experiment, text: str) -> Experiment:
 
 
 class RunningInstrument(Instrument):
-    """A subclass gives `_reset`, `_steps` and `_verdict`, and lays out the controls that it wants.
+    """A subclass gives `_steps` and `_findings`. Its `_rebuild` drops the results."""
 
-    Every run starts in `_begin`, and every change of games or seed ends in `_reset`.
-    """
-
-    _run_label: ClassVar[str] = "Run"
-    _stop_label: ClassVar[str] = "Stop"
     _running_news: ClassVar[str] = "Running."
-    _fewest_games: ClassVar[int] = 1
-    _most_games: ClassVar[int] = 10_000
-    _size: RunSize
-
-    def __init__(self) -> None:
-        super().__init__()
-        act = self._act
-        self._run_button = controls.button(self._run_label, act(self._run_or_stop), main=True)
-        self._games_entry = controls.entry("Games", act(lambda n: self._resize(n, self._size.seed)))
-        self._seed_entry = controls.entry("Seed", act(lambda n: self._resize(self._size.games, n)))
-
-    def _reset(self) -> None:
-        """Stop, and drop the results, since something that they depend on has changed."""
-        raise NotImplementedError
 
     def _steps(self) -> Iterator[object]:
         """Check the inputs at once, and return the work that is left."""
         raise NotImplementedError
 
-    def _verdict(self) -> str:
+    def _findings(self) -> str:
         """What the games played so far show."""
         raise NotImplementedError
 
-    def _checked_size(self, games: object, seed: object) -> RunSize:
-        limits = self._fewest_games, self._most_games
-        return RunSize(whole_number(games, "the number of games", *limits), checked_seed(seed))
+    def _run_button(self, label: str) -> ui.Widget:
+        def run_or_halt() -> None:
+            if self._job:
+                self._halt()
+            else:
+                self._run()
 
-    def _size_in(self, state: links.State, usual: RunSize) -> RunSize:
-        return self._checked_size(state.get("games", usual.games), state.get("seed", usual.seed))
+        return ui.button(lambda: "Stop" if self._job else label, run_or_halt, main=True)
 
-    def _resize(self, games: object, seed: object) -> None:
-        if (size := self._checked_size(games, seed)) != getattr(self, "_size", None):
-            self._size = size
-            self._reset()
-
-    def _begin(self) -> None:
-        self._block()
+    def _run(self) -> None:
+        self._check_ready()
         self._stop()
         steps = self._steps()
 
-        def run() -> Iterator[object]:
+        def job() -> Iterator[object]:
             yield from steps
-            self._say(self._verdict())
+            self._say(self._findings())
 
         self._say(self._running_news)
-        self._start(run())
+        self._start(job())
 
     def _halt(self) -> None:
-        if self._job:
-            self._stop()
-            self._say(f"Stopped. {self._verdict()}")
+        self._stop()
+        self._say(f"Stopped. {self._findings()}")
 
-    def _run_or_stop(self) -> None:
-        if self._job:
-            self._halt()
-        else:
-            self._begin()
 
-    def _redraw(self) -> None:
-        self._run_button.description = self._stop_label if self._job else self._run_label
-        self._games_entry.value = str(self._size.games)
-        self._seed_entry.value = str(self._size.seed)
+class Comparison(RunningInstrument):
+    """Plays some strategies under some rules, in the `_experiment` that `_rebuild` makes."""
+
+    _rules = fields.RulesField()
+    _strategies = StrategiesField()
+    _experiment: Experiment
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._roster = Roster()
+
+    def _charted(self) -> list[Result]:
+        return self._experiment.results
+
+    def _histograms(self) -> str:
+        tallies = [(result.strategy, result.tally) for result in self._charted()]
+        return charts.histograms(tallies, len(self._rules.board.squares))
+
+    def _means(self) -> str:
+        return charts.intervals([(result.strategy, result.estimate) for result in self._charted()])
+
+    def _strategy_row(self, labels: Sequence[str], names: ui.Get, change: ui.Set) -> ui.Widget:
+        lists = (
+            strategy_choice(f"{label} strategy", place, lambda: self._roster, names, change)
+            for place, label in enumerate(labels)
+        )
+        return ui.row(*map(ui.wide, lists))

@@ -1,14 +1,10 @@
 """Controls for the rules."""
 
 from collections.abc import Callable
-from functools import partial
 
 from ...core.rules import ANNOUNCE, EDITIONS, TOUCHING, Rules
 from ...notation import links
-from . import controls
-
-Change = Callable[[str, str], None]
-"""Is given a setting's name and its new text."""
+from . import ui
 
 _LABELS = {"dyk": "Dyk's: hits name the ship"} | {
     f"sea-battle-{side}": f"Sea Battle, {side} by {side}" for side in (8, 9)
@@ -17,49 +13,39 @@ _EDITIONS = {_LABELS.get(name, name.title()): name for name in EDITIONS}
 _SETTINGS = {label: Rules(edition=name).settings() for label, name in _EDITIONS.items()}
 
 
-class EditionList:
+def edition_list(
+    label: str, rules: Callable[[], Rules], change: ui.Set, own: Callable[[], None] = lambda: None
+) -> ui.Widget:
     """The editions, and "Your own" for any other rules. Picking that one calls `own`."""
 
-    def __init__(self, label: str, change: Change, own: Callable[[], None]) -> None:
-        def pick(picked: str) -> None:
-            own() if picked == controls.OWN else change("edition", _EDITIONS[picked])
+    def pick(name: str) -> None:
+        own() if name == ui.OWN else change(rules().replace(edition=_EDITIONS[name]))
 
-        self.field = controls.styled(controls.choice(label, [], pick), "wide")
-
-    def show(self, rules: Rules) -> None:
-        """Name the edition that these rules are."""
-        controls.show_name(self.field, _SETTINGS, rules.settings())
+    return ui.wide(ui.named_choice(label, lambda: _SETTINGS, lambda: rules().settings(), pick))
 
 
-class RuleSettings:
+def rule_settings(rules: Callable[[], Rules], change: ui.Set, *extras: str) -> ui.Widget:
     """A row of controls, with those of "edition", "salvo" and "again" that are asked for."""
 
-    def __init__(self, change: Change, *extras: str) -> None:
-        fields = {
-            "board": controls.entry("Board", partial(change, "board")),
-            "ships": controls.entry("Ships", partial(change, "ships")),
-            "touching": controls.choice("Touching", TOUCHING, partial(change, "touching")),
-            "announce": controls.choice("Announce", ANNOUNCE, partial(change, "announce")),
-            "land": controls.entry("Land", partial(change, "land")),
-        }
-        fields["land"].placeholder = "such as A2,A4"
-        if "salvo" in extras:
-            fields["salvo"] = controls.entry("Salvo", partial(change, "salvo"))
-        if "again" in extras:
-            fields["salvo"].description = 'Salvo, or "afloat"'
-            fields["again"] = controls.choice(
-                "Again after a hit", ("no", "yes"), partial(change, "again")
-            )
-        self._fields = fields
-        self._editions = [EditionList("Edition", change, lambda: None)] * ("edition" in extras)
-        lists = (edition.field for edition in self._editions)
-        self.box = controls.styled(controls.row(*lists, *fields.values()), "pairs")
+    def setting(name: str, unused: str = "") -> tuple[ui.Get, ui.Set]:
+        def text() -> str:
+            settings = rules().settings()
+            return links.ships_text(rules()) if name == "ships" else settings.get(name, unused)
 
-    def show(self, rules: Rules) -> None:
-        """Make the controls show these rules."""
-        unused = {"land": "", "salvo": "1", "again": "no"}
-        texts = {**unused, **rules.settings(), "ships": links.ships_text(rules)}
-        for setting, field in self._fields.items():
-            field.value = texts[setting]
-        for edition in self._editions:
-            edition.show(rules)
+        return text, lambda typed: change(rules().replace(**{name: typed}))
+
+    controls = [
+        ui.entry("Board", *setting("board")),
+        ui.entry("Ships", *setting("ships")),
+        ui.choice("Touching", TOUCHING, *setting("touching")),
+        ui.choice("Announce", ANNOUNCE, *setting("announce")),
+        ui.entry("Land", *setting("land"), hint="such as A2,A4"),
+    ]
+    if "edition" in extras:
+        controls.insert(0, edition_list("Edition", rules, change))
+    if "salvo" in extras:
+        label = 'Salvo, or "afloat"' if "again" in extras else "Salvo"
+        controls.append(ui.entry(label, *setting("salvo", "1")))
+    if "again" in extras:
+        controls.append(ui.choice("Again after a hit", ("no", "yes"), *setting("again", "no")))
+    return ui.styled(ui.row(*controls), "pairs")

@@ -1,6 +1,7 @@
-"""The two things that ipywidgets lacks: a board to tap, and a message that is read aloud."""
+"""What ipywidgets lacks: a board to tap, a message that is read aloud, and a base for the rest."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from importlib.resources import files
 from typing import Any
 
@@ -10,7 +11,7 @@ import traitlets
 from ...core.board import Board, Square
 from ...plots import svg
 from ...plots.scene import Scene
-from .controls import report
+from . import ui
 
 
 def asset(name: str) -> str:
@@ -18,26 +19,43 @@ def asset(name: str) -> str:
     return files("battleship.widgets").joinpath("static", name).read_text(encoding="utf-8")
 
 
-class BoardView(anywidget.AnyWidget):
+class Scripted(anywidget.AnyWidget):
+    """A widget whose view is a script in `static`, which sends it messages.
+
+    Attributes:
+        art: Its markup, which is also what a page shows before Python has started.
+        act: Does something as a gesture of the reader's. The console that draws it sets this.
+    """
+
+    art = traitlets.Unicode().tag(sync=True)
+    act: Callable[..., None]
+
+    def __init__(self, style: str, **traits: object) -> None:
+        super().__init__(**traits)
+        self.add_class(f"bs-{style}")
+        self.on_msg(lambda _view, content, _buffers: self._hear(content))
+
+    def _hear(self, content: dict[str, Any]) -> None:
+        raise NotImplementedError
+
+
+class BoardView(Scripted):
     """Shows a scene, and reports what mouse, finger or keyboard does on its squares.
 
     Events are "tap", "hover", "leave", "rotate", and for a drag "grab", then "hover" and "drop".
     """
 
     _esm = asset("board.js")
-    art = traitlets.Unicode().tag(sync=True)
     title = traitlets.Unicode().tag(sync=True)
     columns = traitlets.Int(1).tag(sync=True)
     names = traitlets.List(traitlets.Unicode()).tag(sync=True)
     handles = traitlets.List(traitlets.Int()).tag(sync=True)
     events = traitlets.List(traitlets.Unicode()).tag(sync=True)
-    scene: Scene
+    scene = Scene(Board(1, 1))
 
-    def __init__(self, **listeners: Callable[[Square], None]) -> None:
-        super().__init__(events=list(listeners))
+    def __init__(self, **listeners: Callable[[Square], object]) -> None:
+        super().__init__("board", events=list(listeners))
         self._listeners = listeners
-        self.add_class("bs-board")
-        self.on_msg(self._hear)
 
     def show(self, scene: Scene, draggable: Collection[Square] = (), over: str = "") -> None:
         """Draw a scene, and any SVG that goes `over` it. Its title is the board's spoken name."""
@@ -51,13 +69,19 @@ class BoardView(anywidget.AnyWidget):
 
     def blank(self) -> None:
         """Draw nothing, so that the page does not hold what a hidden board showed."""
-        self.show(Scene(Board(1, 1)))
+        self.show(BoardView.scene)
 
-    def _hear(self, _view: object, content: dict[str, Any], _buffers: object) -> None:
+    def _hear(self, content: dict[str, Any]) -> None:
+        event, square = content["event"], content["square"]
         # An event can be overtaken by a change to a smaller board.
-        if content["event"] in self._listeners and content["square"] in self.scene.board.squares:
-            source = self if content["event"] == "tap" else None
-            report(source, self._listeners[content["event"]], content["square"])
+        if event in self._listeners and square in self.scene.board.squares:
+            self.act(partial(self._listeners[event], square), self if event == "tap" else None)
+
+
+def board_view(scene: ui.Get, **listeners: Callable[[Square], object]) -> ui.Widget:
+    """A board that asks for its scene at each redraw."""
+    view = BoardView(**listeners)
+    return ui.on_redraw(view, lambda: view.show(scene()))
 
 
 class Message(anywidget.AnyWidget):

@@ -1,7 +1,7 @@
 """A count that an instrument takes a slice at a time, so as to hear the reader in between."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Generator
 from math import inf
 from time import perf_counter
 from typing import Generic, TypeVar
@@ -16,21 +16,21 @@ _HEAD_START, _SLICE = 0.6, 0.15  # seconds
 class Work(Generic[Result]):
     """It begins at once, so that a quick count, or a quick error, needs no job and no bar.
 
+    With `at_once`, it is finished there and then, however long that takes.
+
     Attributes:
         done: The fraction done.
         result: The result, or None until there is one.
     """
 
-    def __init__(self, steps: Steps[Result]) -> None:
+    def __init__(self, steps: Steps[Result], at_once: bool = False) -> None:
         self._steps, self.done = steps, 0.0
         self.result: Result | None = None
         try:
             asyncio.get_running_loop()
         except RuntimeError:  # a plain script has nobody to keep waiting
-            patience = inf
-        else:
-            patience = _HEAD_START
-        self._advance(patience)
+            at_once = True
+        self._advance(inf if at_once else _HEAD_START)
 
     def _advance(self, seconds: float) -> None:
         until = perf_counter() + seconds
@@ -40,11 +40,12 @@ class Work(Generic[Result]):
         except StopIteration as finished:
             self.result = finished.value
 
-    def slices(self) -> Iterator[None]:
-        """The rest of the work, as a job."""
+    def slices(self) -> Generator[None, None, Result]:
+        """The rest of the work, as part of a job. It returns the result."""
         while self.result is None:
             yield
             self._advance(_SLICE)
+        return self.result
 
     @property
     def bar(self) -> str:

@@ -5,7 +5,6 @@ spells out none of the library's own, so that they can change freely. This modul
 to import, since every page waits for it.
 """
 
-import pkgutil
 from importlib import import_module
 from pathlib import Path
 from types import FrameType
@@ -34,8 +33,8 @@ CHANGING_METHODS = {Referee.fire.__name__, View.hear.__name__}
 def import_instruments() -> None:
     """Import every instrument, so that a host can see which modules a page may start with."""
     widgets = import_module(".widgets", __package__)
-    for module in pkgutil.iter_modules(widgets.__path__):
-        import_module(f".{module.name}", widgets.__name__)
+    for name in widgets.__all__:
+        getattr(widgets, name)
 
 
 def has_links(widget: object) -> bool:

@@ -1,4 +1,4 @@
-"""How the library finds a book's own parts: its `exercises`, `claims`, `sheets` and `commands`.
+"""How the library finds a book's own parts: its exercises, instruments, claims and so on.
 
 Each is an entry point in the group `battleship`, so the library never names a book's package.
 """

@@ -13,30 +13,38 @@ Each is imported on first use, so that a page whose instruments need no numpy ne
 from importlib import import_module
 from typing import Any
 
+from ..plugins import book_part
+
 _MODULES = {
     "Advisor": "advisor",
     "BattleshipGame": "game",
-    "OptimalExplorer": "explorer",
     "ScoreMyFleet": "scorer",
-    "CardTrick": "card_trick",
     "ClassResults": "class_results",
     "CodeBox": "code_box",
     "DodgingDestroyer": "dodger",
-    "DodgingFleet": "dodging_fleet",
     "FleetEditor": "editor",
-    "Islands": "island_painter",
     "PaintedAnswer": "painted_answer",
     "PairedSimulation": "simulation",
     "ParityHunter": "hunter",
     "PatternPainter": "painter",
     "Replay": "replay",
+}
+# These serve one chapter each, and so live with the book.
+_OF_THE_BOOK = {
+    "OptimalExplorer": "explorer",
+    "CardTrick": "card_trick",
+    "DodgingFleet": "dodging_fleet",
+    "Islands": "island_painter",
     "SalvoDial": "salvo_dial",
     "SonarSearch": "sonar_search",
 }
-__all__ = list(_MODULES)
+__all__ = sorted(_MODULES | _OF_THE_BOOK)
 
 
 def __getattr__(name: str) -> Any:
+    if name in _OF_THE_BOOK:
+        home = book_part("instruments").__name__
+        return getattr(import_module(f".{_OF_THE_BOOK[name]}", home), name)
     if name not in _MODULES:
         raise AttributeError(f"there is no instrument called {name}")
     return getattr(import_module(f".{_MODULES[name]}", __name__), name)

@@ -28,7 +28,7 @@ DISPLAY = {
     ],
 }
 # The parts of the book that a cell can reach. Homework, hand-ins and commands stay behind.
-_BOOK_PARTS = ("exercises", "claims", "sheets")
+_BOOK_PARTS = ("exercises", "claims", "instruments", "sheets")
 _UNUSED_FOLDERS = {"tests", "__pycache__", "labextension", "nbextension"}
 _UNUSED_FOLDERS |= {"f2py", "include", "_examples", "_pyinstaller"}  # numpy's, for compilers
 _UNUSED_ENDINGS = (".pyi", ".pxd", ".a")

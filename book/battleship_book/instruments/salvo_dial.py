@@ -2,15 +2,15 @@
 
 from functools import lru_cache
 
-from ..core.board import Board
-from ..core.dealing import deal
-from ..core.errors import counted
-from ..core.game import Game, play, turns_taken
-from ..core.rules import Rules
-from ..plots import charts
-from ..plots.scene import Scene
-from ..strategies import STRATEGIES
-from .parts import Instrument, Role, board_view, fields, ui
+from battleship.core.board import Board
+from battleship.core.dealing import deal
+from battleship.core.errors import counted
+from battleship.core.game import Game, play, turns_taken
+from battleship.core.rules import Rules
+from battleship.plots import charts
+from battleship.plots.scene import Scene
+from battleship.strategies import STRATEGIES
+from battleship.widgets.parts import Instrument, Role, board_view, fields, ui
 
 _PLAYERS = ("density", "hunt-target", "scan")
 _SQUARES = len(Board().squares)

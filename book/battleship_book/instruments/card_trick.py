@@ -2,12 +2,12 @@
 
 from string import ascii_uppercase
 
-from ..core.board import Board
-from ..core.dice import Dice
-from ..core.errors import counted, plural
-from ..guarantees.cards import odd_lines, with_parity
-from ..plots.scene import Scene
-from .parts import Instrument, board_view, fields, ui
+from battleship.core.board import Board
+from battleship.core.dice import Dice
+from battleship.core.errors import counted, plural
+from battleship.guarantees.cards import odd_lines, with_parity
+from battleship.plots.scene import Scene
+from battleship.widgets.parts import Instrument, board_view, fields, ui
 
 _DEALT = Board(5, 5)
 

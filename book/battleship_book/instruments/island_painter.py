@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache, partial, reduce
 
-from ..core.board import Board, Placement, Square, as_board, squares_in
-from ..core.errors import BattleshipError, counted, plural
-from ..guarantees import (
+from battleship.core.board import Board, Placement, Square, as_board, squares_in
+from battleship.core.errors import BattleshipError, counted, plural
+from battleship.guarantees import (
     alternating_paths,
     augmenting_path,
     flipped,
     guarantee,
     hiding_places,
 )
-from ..guarantees.matching import pattern_from
-from ..plots.scene import Scene
-from .parts import Instrument, Role, board_view, fields, ui
+from battleship.guarantees.matching import pattern_from
+from battleship.plots.scene import Scene
+from battleship.widgets.parts import Instrument, Role, board_view, fields, ui
 
 _LAND = "B5 C4 D2 E3 F2 F5"
 _BRUSHES = ("shots", "land")

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from copy import copy
 
-from ..core.board import Square
-from ..core.dealing import deal
-from ..core.errors import BattleshipError, counted, plural
-from ..core.game import Shot, shooters_dice, turns
-from ..core.rules import Rules
-from ..hiders.dodging import DodgingReferee, play_dodging
-from ..notation import links
-from ..plots.scene import Scene
-from ..strategies import STRATEGIES
-from ..strategies.promise import sure_to_sink
-from .parts import Instrument, Role, board_view, fields, ui
+from battleship.core.board import Square
+from battleship.core.dealing import deal
+from battleship.core.errors import BattleshipError, counted, plural
+from battleship.core.game import Shot, shooters_dice, turns
+from battleship.core.rules import Rules
+from battleship.hiders.dodging import DodgingReferee, play_dodging
+from battleship.notation import links
+from battleship.plots.scene import Scene
+from battleship.strategies import STRATEGIES
+from battleship.strategies.promise import sure_to_sink
+from battleship.widgets.parts import Instrument, Role, board_view, fields, ui
 
 RULES = Rules()
 RIVALS = ("best", "density", "hunt-target", "parity-hybrid", "parity-then-finish", "scan")

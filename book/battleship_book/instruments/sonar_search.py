@@ -3,13 +3,13 @@
 from functools import reduce
 from itertools import islice
 
-from ..core.board import Square
-from ..core.errors import BattleshipError, counted, whole_number
-from ..inference import sonar
-from ..inference.sonar import ROCKS, SITE, Seabed
-from ..notation import links
-from ..plots.scene import Scene
-from .parts import Field, Instrument, Role, board_view, fields, ui
+from battleship.core.board import Square
+from battleship.core.errors import BattleshipError, counted, whole_number
+from battleship.inference import sonar
+from battleship.inference.sonar import ROCKS, SITE, Seabed
+from battleship.notation import links
+from battleship.plots.scene import Scene
+from battleship.widgets.parts import Field, Instrument, Role, board_view, fields, ui
 
 _MAPS = {"start": "Chances at the start", "now": "Chances now", "payoff": "Payoff of a look now"}
 _MOST_LOOKS = 500

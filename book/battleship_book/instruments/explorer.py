@@ -3,18 +3,18 @@
 import secrets
 from fractions import Fraction
 
-from ..core.answers import Answer
-from ..core.board import Board, Square
-from ..core.dealing import deal
-from ..core.dice import MAX_SEED
-from ..core.errors import BattleshipError, counted, whole_number
-from ..core.referee import Referee
-from ..core.rules import Rules
-from ..inference import Solver, analyse
-from ..notation import links
-from ..notation.logs import answer_text
-from ..plots.scene import Scene, chances_scene
-from .parts import Field, Instrument, Role, board_view, fields, ui
+from battleship.core.answers import Answer
+from battleship.core.board import Board, Square
+from battleship.core.dealing import deal
+from battleship.core.dice import MAX_SEED
+from battleship.core.errors import BattleshipError, counted, whole_number
+from battleship.core.referee import Referee
+from battleship.core.rules import Rules
+from battleship.inference import Solver, analyse
+from battleship.notation import links
+from battleship.notation.logs import answer_text
+from battleship.plots.scene import Scene, chances_scene
+from battleship.widgets.parts import Field, Instrument, Role, board_view, fields, ui
 
 _SMALL_GAMES = [
     Rules("4x4", [3]),

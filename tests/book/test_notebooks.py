@@ -6,6 +6,8 @@ from itertools import pairwise
 import nbformat
 import pytest
 
+from book.livebook.pyodide.cells.needs import Needs
+
 from ..support.chapter import MARK
 from ..support.checkout import ROOT
 
@@ -120,3 +122,20 @@ def test_every_exercise_has_a_cell_to_answer_in_before_its_solution(path):
             assert heading in answerable, cell.source
             answerable[heading] = True
     assert answerable and [heading for heading, can in answerable.items() if not can] == []
+
+
+@every_chapter
+def test_no_exercise_needs_another_and_none_holds_the_import_of_its_check(path):
+    exercise, homes, code = None, [], cells(path, "code")
+    for cell in cells(path):
+        for heading in headings(cell):
+            if heading == "## Exercises" or (exercise and heading.startswith("### ")):
+                exercise = heading
+        if cell.cell_type == "code":
+            homes.append(exercise)
+    sources = [cell.source for cell in code]
+    needs = Needs(sources, sources)
+    for number, home in enumerate(homes):
+        assert {homes[n] for n in needs.all(number)} <= {None, "## Exercises", home}, home
+        checks = {homes[n] for n, name in needs.used(number) if name == "check"}
+        assert checks <= {"## Exercises"}, home

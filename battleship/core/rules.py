@@ -1,7 +1,7 @@
 """The settings that make an edition of the game."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -42,6 +42,8 @@ EDITIONS: dict[str, dict[str, str]] = {
 }
 SETTINGS = ("board", "ships", "touching", "announce", "land", "salvo", "again", "edition")
 AFLOAT = "afloat"
+_FLEETS_NAMED_BY_LENGTH = {edition["ships"] for edition in EDITIONS.values() if "ships" in edition}
+_LENGTH_NAMES = {1: "One", 2: "Two", 3: "Three", 4: "Four", 5: "Five"}
 
 
 class _Usual(str):
@@ -192,6 +194,37 @@ def _named_ships(ships: str | Iterable[int | Ship]) -> tuple[Ship, ...]:
     if not 1 <= len(entries) <= MAX_SHIPS:
         raise BattleshipError(f"a fleet has 1 to {MAX_SHIPS} ships, not {len(entries)}")
     given = [_ship(entry) for entry in entries]
+    nameless = not any(ship.name for ship in given)
+    return (nameless and _by_length([ship.length for ship in given])) or _by_position(given)
+
+
+def _by_length(lengths: list[int]) -> tuple[Ship, ...]:
+    """An edition's fleet, as Five, Four A, Four B and so on. For any other lengths, nothing."""
+    if ",".join(map(str, lengths)) not in _FLEETS_NAMED_BY_LENGTH:
+        return ()
+    twins = (
+        f" {'ABCDE'[lengths[:at].count(n)]}" * (lengths.count(n) > 1)
+        for at, n in enumerate(lengths)
+    )
+    return tuple(Ship(_LENGTH_NAMES[n] + twin, n) for n, twin in zip(lengths, twins, strict=True))
+
+
+def former_ships(ships: Sequence[Ship]) -> tuple[Ship, ...]:
+    """These ships as formats 1 and 2 name them, where an edition has Carrier, Ship3 and so on."""
+    lengths = [ship.length for ship in ships]
+    renamed = tuple(ships) == _by_length(lengths)
+    return _by_position([Ship("", length) for length in lengths]) if renamed else tuple(ships)
+
+
+def stored_rules(settings: dict[str, Any]) -> Rules:
+    """The rules in a file, with an edition's ships under their present names."""
+    rules = Rules(**settings)
+    present = rules.replace(ships=rules.lengths)
+    return present if former_ships(present.ships) == rules.ships else rules
+
+
+def _by_position(given: list[Ship]) -> tuple[Ship, ...]:
+    """The ships, with a standard name or else a number for each that has no name."""
     chosen = [ship.name.casefold() for ship in given]
     spare = [ship for ship in STANDARD_SHIPS if ship.name.casefold() not in chosen]
     named: list[Ship] = []

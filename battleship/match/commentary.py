@@ -3,8 +3,8 @@
 from itertools import groupby, zip_longest
 
 from ..core.answers import Answer
-from ..core.errors import counted
-from ..core.rules import Rules
+from ..core.errors import counted, plural
+from ..core.rules import AFLOAT, Rules
 from ..core.view import View
 from ..notation.logs import answer_text
 from .commitment import audit
@@ -14,6 +14,34 @@ from .levels import FRIEND, LEVELS
 from .series import Series
 
 JOKE = "This is the game that cannot be won. It does not count in the score."
+TOUCHING_IN_WORDS = {
+    "allowed": "Ships may touch.",
+    "corners": "Ships may meet only at corners.",
+    "never": "Ships never touch, even at corners.",
+}
+_ANNOUNCED = {
+    "hit": "Sinkings are not announced.",
+    "sunk": "A sinking is announced, but not which ship.",
+    "sunk-name": "A ship is named when it sinks.",
+    "reveal": "A ship is named and shown when it sinks.",
+    "name": "Every hit names its ship.",
+}
+
+
+def stated(rules: Rules) -> str:
+    """The rules, as one would tell them to a new player."""
+    board, lengths = rules.board, ", ".join(map(str, rules.lengths))
+    ships = plural(len(rules.ships), "a ship", "ships")
+    shots = "one shot for each of your ships afloat" if rules.salvo == AFLOAT else "{} shots"
+    sentences = [
+        f"{board.rows} by {board.columns}, with {ships} of length {lengths}.",
+        f"Land covers {counted(len(board.land), 'square')}." if board.land else "",
+        TOUCHING_IN_WORDS[rules.touching],
+        _ANNOUNCED[rules.announce],
+        f"A turn is {shots.format(rules.salvo)}." if rules.salvo != 1 else "",
+        "A hit earns another shot." if rules.again else "",
+    ]
+    return " ".join(filter(None, sentences))
 
 
 def crowding(rules: Rules) -> str:
@@ -45,8 +73,13 @@ def news(match: Match) -> str:
     lines = []
     for side, shots in groupby(match.latest, key=lambda shot: shot[0]):
         answers = [answer for _, answer in shots]
-        told = "; ".join(f"{board.name(answer.square)}, {outcome(answer)}" for answer in answers)
-        stop = "." if all(answer.result == "miss" for answer in answers) else "!"
+        misses = [answer.square for answer in answers if answer.result == "miss"]
+        told = "; ".join(  # the misses go together, so that a salvo fits a phone's line
+            f"{board.names(misses if a.square in misses else [a.square])}, {outcome(a)}"
+            for a in answers
+            if a.square not in misses[1:]
+        )
+        stop = "." if len(misses) == len(answers) else "!"
         lines.append(f"{names[side]}: {told}{stop}")
     return "\n".join(lines)
 
@@ -74,11 +107,11 @@ def rounds(match: Match) -> list[tuple[str, ...]]:
 
 def ships_left(view: View) -> str:
     """The ships that a side has still to sink, as far as it can tell."""
-    sure = view.rules.announcement.name_when_sunk
-    ships = ", ".join(f"{name} {length}" for name, length in view.afloat)
     if view.all_sunk:
         return "All sunk"
-    return f"{'Afloat' if sure else 'Not known to be sunk'}: {ships}"
+    if view.rules.announcement.name_when_sunk:
+        return f"Afloat: {', '.join(f'{name} {length}' for name, length in view.afloat)}"
+    return f"Lengths not known to be sunk: {', '.join(str(ship.length) for ship in view.afloat)}"
 
 
 def who_wins(match: Match) -> str:

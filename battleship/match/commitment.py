@@ -10,6 +10,8 @@ from ..core.referee import Referee
 from ..core.rules import Rules
 from ..notation import read_fleet
 from ..notation.logs import answer_text
+from ..notation.phrases import take_ship
+from ..notation.text import plain
 
 
 def opening_of(fleet: Fleet, salt: str) -> str:
@@ -29,8 +31,8 @@ def digest_of(opening: str) -> str:
 def fleet_in(opening: str, rules: Rules | None = None) -> Fleet:
     """The fleet that an opening names."""
     rules, lines = rules or Rules(), opening.partition(": ")[2].split(", ")
-    named = {line.rpartition(" ")[0] for line in lines}
-    if missing := [ship.name for ship in rules.ships if ship.name not in named]:
+    named = {take_ship(plain(line), rules)[0] for line in lines}
+    if missing := [ship.name for ship in rules.ships if ship not in named]:
         raise BattleshipError(f"the opened fleet has no {' and no '.join(missing)}")
     return read_fleet("\n".join(lines), rules)
 

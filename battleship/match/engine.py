@@ -7,9 +7,10 @@ from typing import NamedTuple
 from ..core.answers import Answer
 from ..core.board import Square
 from ..core.errors import BattleshipError
-from ..core.fleets import Fleet
+from ..core.fleets import Fleet, trusted_fleet
 from ..core.game import shooters_dice
 from ..core.referee import Referee
+from ..core.rules import Ship
 from ..core.view import View, view_after
 from ..strategies import named
 from ..strategies.learning import Learner, learner
@@ -42,6 +43,7 @@ class Match:
     Attributes:
         views: What each side knows of the other's fleet.
         history: Each shot's side, with its answer.
+        salvoes: For each side, how many shots were in each of its salvoes.
         winner: The side that has won, if one has.
         resigned: Whether the loser gave up.
         commitment: The hash of side 1's fleet.
@@ -65,11 +67,12 @@ class Match:
         self._referees = [Referee(fleet) for fleet in fleets]
         self.views = View(setup.rules), View(setup.rules)
         self.history: list[tuple[int, Answer]] = []
+        self.salvoes: tuple[list[int], list[int]] = [], []
         self._turn, self._salvo_starts = first, [0]
         self.salvo_size = self._full_salvo()
         self.winner: int | None = None
         self.resigned = False
-        self.commitment = digest_of(opening_of(fleets[1], salt))
+        self.commit(setup.rules.ships)
         self._gunner: Gunner | None = None
         if not setup.two_people:
             level = LEVELS[setup.opponent]
@@ -115,7 +118,15 @@ class Match:
     @property
     def opening(self) -> str:
         """The text whose hash is the commitment. It is given only when the game is over."""
-        return opening_of(self.fleet(1, seen_by=0), self._salt)
+        self.fleet(1, seen_by=0)  # which refuses until then
+        return self._opening
+
+    def commit(self, ships: Sequence[Ship]) -> None:
+        """Commit to side 1's fleet under these names, which in a saved game may be former ones."""
+        hidden = self._fleets[1]
+        rules = hidden.rules.replace(ships=ships[: len(hidden.placements)])  # the joke is one short
+        self._opening = opening_of(trusted_fleet(rules, hidden.placements), self._salt)
+        self.commitment = digest_of(self._opening)
 
     def before_reply(self) -> "Match | None":
         """The game as it looked before the computer's latest reply, if it has just made one.
@@ -196,6 +207,7 @@ class Match:
         if self.shots_left:
             return
         hits_before = len(view.hits)
+        self.salvoes[side].append(len(view.pending))
         while view.pending and not self.over:
             view.hear(answer := self._referees[1 - side].fire(view.pending[0]))
             self.history.append((side, answer))

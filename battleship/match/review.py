@@ -1,6 +1,6 @@
 """Hints during a game and a review after it. Both use only what the shooter had heard."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..core.answers import Answer
@@ -10,7 +10,7 @@ from ..core.rules import Rules
 from ..core.view import View
 from ..inference import Analysis, analyse
 from ..inference.posterior import analyse_in_steps
-from ..inference.salvo import salvo_in_steps
+from ..inference.salvo import salvo_in_steps, spread_shots
 from ..inference.steps import Steps, part, result_of
 
 HEADINGS = ("Shot", "Result", "Chance", "Best")
@@ -22,10 +22,19 @@ def _chance(analysis: Analysis, square: Square) -> str:
 
 
 class Judged(NamedTuple):
-    """A shot's answer, with the analysis of the position that it was fired from."""
+    """A shot, judged on what had been heard when its salvo was aimed.
+
+    Attributes:
+        answer: Its answer.
+        before: The analysis of that position.
+        number: Its place among the side's shots, from 1.
+        best: The hint's square that it displaced, if that was likelier; or else its own.
+    """
 
     answer: Answer
     before: Analysis
+    number: int
+    best: Square
 
     @property
     def chance(self) -> float:
@@ -34,18 +43,17 @@ class Judged(NamedTuple):
 
     @property
     def best_chance(self) -> float:
-        """The greatest chance that was on offer."""
-        return max(self.before.chances.values())
+        """The chance that was on offer."""
+        return self.before.chances[self.best]
 
     def cells(self) -> tuple[str, str, str, str]:
         """A row under `HEADINGS`."""
         name = self.before.rules.board.name
-        best = self.answer.square if self.chance == self.best_chance else self.before.ranked[0]
         return (
-            f"{len(self.before.log) + 1}. {name(self.answer.square)}",
+            f"{self.number}. {name(self.answer.square)}",
             self.answer.result,
             _chance(self.before, self.answer.square),
-            f"{name(best)} {_chance(self.before, best)}",
+            f"{name(self.best)} {_chance(self.before, self.best)}",
         )
 
 
@@ -67,14 +75,33 @@ def hint_in_steps(view: View, shots: int = 1) -> Steps[tuple[Analysis, str]]:
     return analysis, f"Best chances{'' if analysis.exact else ', estimated'}: {', '.join(best)}."
 
 
-def review(log: Sequence[Answer], rules: Rules) -> Iterator[Judged]:
-    """Judge each shot in turn. In the joke this ends early, once no full fleet fits."""
-    for shots, answer in enumerate(log):
+def review(log: Sequence[Answer], rules: Rules, salvoes: Iterable[int] = ()) -> Iterator[Judged]:
+    """Judge each shot in turn. In the joke this ends early, once no full fleet fits.
+
+    `salvoes` is a side's `Match.salvoes`. It is needed only where they follow the ships afloat.
+    """
+    sizes, heard, earned = iter(salvoes), 0, 0
+    while heard < len(log):
+        if isinstance(size := next(sizes, earned or rules.salvo), str):
+            raise BattleshipError("with salvo set to afloat, give the size of each salvo")
         try:
-            before = analyse(log[:shots], rules)
+            before = analyse(log[:heard], rules)
         except BattleshipError:
             return
-        yield Judged(answer, before)
+        salvo = log[heard : heard + size]
+        better = _better(before, [answer.square for answer in salvo], size)
+        for number, answer in enumerate(salvo, heard + 1):
+            yield Judged(answer, before, number, better.get(answer.square, answer.square))
+        heard += size
+        earned = sum(answer.result != "miss" for answer in salvo) if rules.again else 0
+
+
+def _better(before: Analysis, fired: list[Square], size: int) -> dict[Square, Square]:
+    """Where a salvo left the hint, its squares are paired with the hint's in order of chance."""
+    hinted, chance = spread_shots(before, size), before.chances.__getitem__
+    own = sorted((square for square in fired if square not in hinted), key=chance)
+    spare = sorted((square for square in hinted if square not in fired), key=chance)
+    return {a: b for a, b in zip(own, spare, strict=False) if chance(b) > chance(a)}
 
 
 def verdict(judged: Sequence[Judged], shots: int) -> str:
@@ -83,7 +110,7 @@ def verdict(judged: Sequence[Judged], shots: int) -> str:
         return "There are no shots to review."
     taken, offered = sum(j.chance for j in judged), sum(j.best_chance for j in judged)
     hits = sum(j.answer.result != "miss" for j in judged)
-    hopeless = sum(j.chance == 0 for j in judged)
+    hopeless = sum(j.chance == 0 < j.best_chance for j in judged)
     luck = round(hits - taken, 1) + 0.0  # adding 0.0 turns -0.0 into 0.0
     signed_luck = f"{luck:+.1f}".replace("-", "−")
     wasted = f", and {hopeless} could not have hit" if hopeless else ""

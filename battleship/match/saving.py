@@ -8,7 +8,7 @@ from typing import Any
 
 from ..core.errors import BattleshipError, quoted, whole_number
 from ..core.fleets import Fleet
-from ..core.rules import Rules
+from ..core.rules import Rules, former_ships, stored_rules
 from ..notation.text import blaming
 from .engine import Match
 from .levels import Setup
@@ -87,7 +87,7 @@ def read_game(text: str) -> Series:
 
 
 def _series(public: dict[str, Any], secret: dict[str, Any]) -> Series:
-    rules = Rules(**public["rules"])
+    rules = stored_rules(public["rules"])
     setup = Setup(rules, public["opponent"], public["dial"], public["joke"], public.get("hider"))
     series = Series(setup, secret["seed"])
     series.games = whole_number(public["games"], "the number of games", 0, _MOST_GAMES)
@@ -104,6 +104,8 @@ def _series(public: dict[str, Any], secret: dict[str, Any]) -> Series:
         series.match = Match(
             setup, fleets, seed, salt, first, shots, series.last_fleet, series.learner
         )
+        if series.match.commitment != game["commitment"]:
+            series.match.commit(former_ships(rules.ships))
         if series.match.commitment != game["commitment"]:
             raise BattleshipError("its fleet is not the one that was committed to")
         if game["resigned"]:

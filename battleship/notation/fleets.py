@@ -13,7 +13,7 @@ from itertools import islice, pairwise
 from ..core.board import MAX_SIDE, Board
 from ..core.errors import BattleshipError
 from ..core.fleets import Fleet
-from ..core.rules import MAX_SHIPS, STANDARD_SHIPS, Rules, Ship, as_rules
+from ..core.rules import MAX_SHIPS, STANDARD_SHIPS, Rules, Ship, as_rules, former_ships
 from .grids import drawn_width, read_grid
 from .nested import as_text, unnested
 from .phrases import one_to_a_line
@@ -145,6 +145,8 @@ def read_any_fleet(text: str, board: Board, touching: str, ships: Sequence[Ship]
     """
     if found := _RULES_COMMENT.search(text[:1000]):
         return read_fleet(text, Rules(*found.groups()))
+    if re.search(r"\bship\d", text, re.IGNORECASE):
+        ships = former_ships(ships)
     taken = {ship.name.casefold() for ship in ships}
     known = [*ships, *(ship for ship in STANDARD_SHIPS if ship.name.casefold() not in taken)]
     names = Rules(MAX_SIDE, known[:MAX_SHIPS])  # only to know ships by: they need not all fit

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ..core.board import Board, Square
 from ..core.errors import BattleshipError, counted, quoted
-from ..core.rules import Ship
+from ..core.rules import Ship, former_ships
 from .rows import MAX_HEADINGS, Line
 from .text import pass_over
 
@@ -147,7 +147,8 @@ def _is_row(rows: list[_Row], index: int, ships: Sequence[Ship]) -> bool:
     at, word = words[0], cells[words[0]]
     below = next((row.cells for row in rows[index + 1 :] if row.cells), [])
     repeats = [cell.lower() for cell in cells[at + 1 : at + 2] + below[at : at + 1]]
-    return word in repeats + [ship.name.lower() for ship in ships if ship.length == 1]
+    single = [ship.name.lower() for ship in (*ships, *former_ships(ships)) if ship.length == 1]
+    return word in repeats + single
 
 
 def _labelled(rows: list[_Row], board: Board, cornered: bool) -> list[_Row]:

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from ..core.board import Board, Placement, Square
 from ..core.errors import BattleshipError, quoted
-from ..core.rules import Rules, Ship
+from ..core.rules import Rules, Ship, former_ships
 from .rows import Line
 from .text import plain
 
@@ -33,10 +33,15 @@ def spaced(text: str) -> str:
 @lru_cache(maxsize=16)
 def _name_patterns(ships: tuple[Ship, ...]) -> list[tuple[Ship, re.Pattern[str]]]:
     """How each ship may be named. The longest comes first, so Sea Wolf is not read as Sea."""
+    named = {
+        x.name: ship
+        for each in (ships, former_ships(ships))
+        for x, ship in zip(each, ships, strict=True)
+    }
     return [
-        (ship, re.compile(rf"{before}{re.escape(plain(ship.name))}(?!\w)", re.IGNORECASE))
+        (named[name], re.compile(rf"{before}{re.escape(plain(name))}(?!\w)", re.IGNORECASE))
         for before in ("", "(?:the |my |your )?(?:aircraft )?")
-        for ship in sorted(ships, key=lambda ship: -len(ship.name))
+        for name in sorted(named, key=len, reverse=True)
     ]
 
 

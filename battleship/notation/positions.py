@@ -5,7 +5,7 @@ ship, so the sunk squares are split into ships, and a drawing with two such spli
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import NamedTuple
 
@@ -71,7 +71,16 @@ def read_position(text: str, rules: Rules) -> Drawn:
             )
         if (result == "land") != (square in board.land):
             raise BattleshipError(f"the grid and the rules differ on land at {board.name(square)}")
-    return position_of(results, ",".join(sunk), rules)
+    drawn = position_of(results, ",".join(sunk), rules)
+    if unnamed_hits(drawn.log, rules):
+        raise BattleshipError("with announce set to name, a hit must name its ship: give a log")
+    return drawn
+
+
+def unnamed_hits(log: Iterable[Answer], rules: Rules) -> list[Square]:
+    """The hits that should name their ship, which a drawing cannot do."""
+    named = rules.announcement.name_when_hit
+    return [answer.square for answer in log if named and answer.result == "hit" and not answer.ship]
 
 
 def position_of(results: Mapping[Square, str], sunk: str, rules: Rules) -> Drawn:
@@ -100,8 +109,6 @@ def position_of(results: Mapping[Square, str], sunk: str, rules: Rules) -> Drawn
         wrecks.append(f"{ship.name} {board.span(place)}")
     done = {answer.square for answer in log} | board.land
     log += [Answer(square, results[square]) for square in sorted(results.keys() - done)]
-    if told.name_when_hit and any(a.result == "hit" and not a.ship for a in log):
-        raise BattleshipError("with announce set to name, a hit must name its ship: give a log")
     if not told.sinkings:
         return Drawn(log, "With no sinkings announced, the order of the shots does not matter.")
     fate = f"only these have sunk: {', '.join(wrecks)}" if wrecks else "no ship has sunk"

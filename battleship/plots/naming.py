@@ -1,7 +1,11 @@
-"""The fields of a scene, read from squares' numbers or their names."""
+"""The fields of a scene, read from squares' numbers or their names.
+
+Each reader makes a copy. A scene that shared a list with its maker would change along with it, and
+then compare equal to the scene that should replace it.
+"""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from math import isfinite
 from numbers import Real
 from typing import Any
@@ -12,10 +16,11 @@ from ..core.errors import BattleshipError, quoted
 
 
 def _squares(board: Board, given: Any) -> Collection[Square]:
-    """Some squares as numbers. A collection that already holds numbers is kept as it is."""
+    """Some squares as numbers. A set stays a set, and a list a list."""
     squares = squares_in(board, given)
-    kept = isinstance(given, Collection) and not isinstance(given, str)
-    return given if kept and all(type(square) is int for square in given) else tuple(squares)
+    if isinstance(given, Set):
+        return frozenset(squares)
+    return list(squares) if isinstance(given, list) else tuple(squares)
 
 
 def _placement(board: Board, given: Any) -> Placement:
@@ -60,7 +65,7 @@ def _log(board: Board, given: Any) -> Sequence[Answer]:
     if not all(isinstance(answer, Answer) for answer in answers):
         raise BattleshipError(f"give a list of answers, such as game.log; not {quoted(given)}")
     read = [
-        Answer(board.square(square), result, ship, place and _placement(board, place))
+        Answer(board.square(square), result, ship, _placement(board, place) if place else None)
         for square, result, ship, place in answers
     ]
     return tuple(read) if isinstance(given, tuple) else read

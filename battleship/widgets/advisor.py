@@ -13,17 +13,17 @@ from ..core.errors import BattleshipError, counted
 from ..core.rules import Rules, as_rules
 from ..inference.position import conceivable_answers, position_after
 from ..inference.salvo import largest_salvo
-from ..match import scenes
+from ..match import commentary, scenes
 from ..notation import links
 from ..notation.logs import answer_text, read_log, read_shots
-from ..notation.positions import position_of
+from ..notation.positions import position_of, unnamed_hits
 from ..notation.text import accounting, passed_over
 from ..plots.scene import Scene
-from .advisor_counts import ANY, OPPONENTS, afloat, chance_map, figures
+from .advisor_counts import ANY, OPPONENTS, chance_map, figures
 from .advisor_painting import Painting
 from .advisor_position import AdvisedPosition
 from .parts import board_view, ui
-from .parts.settings import edition_list, rule_settings
+from .parts.settings import edition_row, rule_settings
 
 _OWN_RULES = "Set your own rules below, under Maps, log and rules."
 _UNCHANGED = "Your game is unchanged"
@@ -56,7 +56,7 @@ class Advisor(AdvisedPosition):
         desk = ui.desk(
             ui.column(playing, ui.when(lambda: self._painting, self._painting_panel())),
             self._message,
-            ui.words(lambda: afloat(self._known)),
+            ui.words(lambda: f"{commentary.ships_left(self._known)}."),
             ui.html(lambda: self._work.bar if self._work else ui.readout(figures(self.analysis))),
             self._usual_settings(),
             ui.row(ui.button("Paint a position", self._paint), new_game),
@@ -134,8 +134,9 @@ class Advisor(AdvisedPosition):
 
     def _record(self, answer: Answer) -> None:
         log = (*self._log, answer)
-        # A shot of the reader's own takes the place of the salvo's last.
-        rest = [square for square in self._aimed if square != answer.square][: len(self._aimed) - 1]
+        rest = [square for square in self._aimed if square != answer.square]
+        if self._salvo_size:  # a shot of the reader's own takes the place of the salvo's last
+            rest = rest[: len(self._aimed) - 1]
         try:
             with self._moving_on(f"Shot {len(log)}: {answer_text(answer, self._board)}."):
                 self._change(log=log, aimed=rest)
@@ -159,8 +160,10 @@ class Advisor(AdvisedPosition):
     # A whole game at once: typed, or painted
 
     def _open(self, log: Sequence[Answer], news: str = "") -> None:
+        """Take up a game. Painted hits that lack the name that the rules give are asked about."""
+        unnamed = unnamed_hits(log, self._rules)
         with self._moving_on(news, new_game=True):
-            self._change(log=tuple(log))
+            self._change(log=tuple(a for a in log if a.square not in unnamed), aimed=unnamed)
 
     def _in_box(self) -> str:
         return self._log_text if self._typed is None else self._typed
@@ -192,11 +195,11 @@ class Advisor(AdvisedPosition):
 
     def _as_painted(self) -> Painting:
         marks = Scene(self._board, log=scenes.with_wrecks(self._known)).results()
-        return Painting(self._rules, dict(marks))
+        return Painting(self._rules, marks | dict.fromkeys(self._unnamed, "hit"))
 
     def _paint(self) -> None:
         self._painting = self._painting or self._as_painted()
-        self._say(self._painting.how)
+        self._announce()
 
     def _read_painting(self, painting: Painting) -> None:
         if painting.marks != self._as_painted().marks or painting.sunk.strip():
@@ -215,15 +218,17 @@ class Advisor(AdvisedPosition):
             return [str(shots + 1) for shots in range(largest_salvo(self._rules))]
 
         def resize(shots: str) -> None:
-            self._change(log=self._log, shots=shots)
+            self._adjust(shots=shots)
 
         own = partial(self._say, _OWN_RULES)
         salvo = ui.choice("Shots this turn", sizes, lambda: str(self._salvo_size), resize)
-        return ui.row(
-            edition_list("Edition", lambda: self._rules, self._change_rules, own),
-            ui.choice("Opponent", OPPONENTS, lambda: self._opponent, self._pick_opponent),
-            ui.when(lambda: self._salvo_size, salvo),
-        )
+        opponent = ui.choice("Opponent", OPPONENTS, lambda: self._opponent, self._pick_opponent)
+        beside = opponent, ui.when(lambda: self._salvo_size, salvo)
+        return edition_row("Edition", lambda: self._rules, self._change_rules, own, beside)
+
+    def _adjust(self, **changes: object) -> None:
+        """Change some settings, and keep what the reader has entered or painted."""
+        self._change(**{"log": self._log, "painting": self._painting, **changes})
 
     def _maps(self) -> list[str]:
         return [ANY, *(ship.name for ship in self._rules.ships)]
@@ -237,12 +242,16 @@ class Advisor(AdvisedPosition):
     def _pick_opponent(self, opponent: str) -> None:
         # A salvo that is partly answered has been fired, so it stands.
         begun = len(self._aimed) < min(self._salvo_size, len(self.analysis.chances))
-        self._change(log=self._log, opponent=opponent, aimed=self._aimed if begun else [])
+        self._adjust(opponent=opponent, aimed=self._aimed if begun else self._unnamed)
 
     def _change_rules(self, rules: Rules) -> None:
+        painting = self._painting or (self._as_painted() if self._unnamed else None)
+        painting = painting and painting.under(rules)
+        shots = self._shots if rules.salvo == self._rules.salvo else 0
         try:  # through the text, since a square's number depends on the board
             with self._moving_on():
-                self._change(rules=rules, log=tuple(read_log(self._log_text, rules)), shots=0)
+                log = tuple(read_log(self._log_text, rules))
+                self._change(rules=rules, log=log, shots=shots, painting=painting)
         except BattleshipError as error:
             if not self._log:
                 raise

@@ -6,13 +6,11 @@ from ..core.answers import Answer
 from ..core.board import Square
 from ..core.errors import plural
 from ..core.rules import Rules
-from ..core.view import View
 from ..inference import Analysis
 from ..inference.posterior import analyse_in_steps
 from ..inference.salvo import salvo_in_steps
 from ..inference.steps import Steps, part
 from ..inference.weighing import Weighed
-from ..match import commentary
 from ..plots.scene import Scene, chances_scene
 
 ANY = "Any ship"
@@ -55,13 +53,6 @@ def caveat(analysis: Analysis) -> str:
         how = "Every fleet is counted." if analysis.exact else "They are estimated from a sample."
         return f"The chances are not exact: they come from a model of where people hide. {how}"
     return "" if analysis.exact else "Too many fleets to count: all figures are estimates."
-
-
-def afloat(view: View) -> str:
-    """The ships left. Where names are never announced, their lengths are all that matters."""
-    if view.all_sunk or view.rules.announcement.name_when_sunk:
-        return f"{commentary.ships_left(view)}."
-    return f"Lengths not known to be sunk: {', '.join(str(ship.length) for ship in view.afloat)}."
 
 
 def figures(analysis: Analysis) -> dict[str, object]:

@@ -7,6 +7,7 @@ from ..core.board import Square
 from ..core.errors import BattleshipError
 from ..core.rules import Rules
 from ..notation import links
+from ..notation.text import blaming
 from ..plots.scene import Scene
 
 _RESULTS = ("miss", "hit", "sunk")
@@ -41,6 +42,15 @@ class Painting:
         board, marks = self.rules.board, self.marks
         lists = (links.squares_text(board, (s for s in marks if marks[s] == r)) for r in _RESULTS)
         return ";".join([*lists, self.sunk])
+
+    def under(self, rules: Rules) -> "Painting":
+        """The same marks under other rules, or an error if those have no place for one."""
+        with blaming("mend or cancel your painting first"):
+            moved = Painting.read(rules, str(self))
+            for square, mark in moved.marks.items():
+                if square in rules.board.land or mark not in moved.results:
+                    raise BattleshipError(f"{rules.board.name(square)} {mark} does not fit")
+        return moved
 
     @property
     def results(self) -> tuple[str, ...]:

@@ -1,11 +1,12 @@
 """The advisor's state, and the count that follows each change to it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from ..core.answers import Answer
 from ..core.board import Board, Square
 from ..core.errors import BattleshipError, counted, quoted
+from ..core.rules import former_ships
 from ..core.view import view_after
 from ..inference import Analysis
 from ..inference.salvo import largest_salvo
@@ -74,6 +75,11 @@ class AdvisedPosition(Instrument):
         most = largest_salvo(self._rules)
         return 0 if self._rules.salvo == 1 else min(self._shots or most, most)
 
+    @property
+    def _unnamed(self) -> list[Square]:
+        """Painted hits whose ships are still to be named. They wait as a salvo's shots would."""
+        return [] if self._salvo_size else self._aimed
+
     def _rebuild(self) -> None:
         chosen = self._target
         self._count()
@@ -81,7 +87,7 @@ class AdvisedPosition(Instrument):
         if chosen is not None and chosen != self._target and chosen not in self._known.fired:
             self._aim(chosen)
         if self._painting:
-            self._say(self._painting.how)
+            self._announce()
 
     @contextmanager
     def _moving_on(self, news: str = "", new_game: bool = False) -> Iterator[None]:
@@ -119,7 +125,9 @@ class AdvisedPosition(Instrument):
             # Go back at once: a job that ended later would put its own news in the error's place.
             self._typed, self._opponent = self._log_text, self._counted_for
             self._rules, self._log = self.analysis.rules, self.analysis.log
-            self._aimed, self._painting = [], None
+            painting, self._aimed, self._painting = self._painting, [], None
+            with suppress(BattleshipError):
+                self._painting = painting and painting.under(self._rules)
             self._count(at_once=True)
             fallback = "This is the last position counted, and Log holds what you entered"
             raise BattleshipError(f"{error}. {fallback}") from None
@@ -130,8 +138,9 @@ class AdvisedPosition(Instrument):
 
     def _advise(self, analysis: Analysis, salvo: list[Square]) -> None:
         self.analysis, self._work, self._counted_for = analysis, None, self._opponent
-        if self._map not in analysis.by_ship:
-            self._map = ANY
+        if self._map not in analysis.by_ship:  # it may have been kept under a former name
+            former = (ship.name for ship in former_ships(self._rules.ships))
+            self._map = dict(zip(former, analysis.by_ship, strict=True)).get(self._map, ANY)
         self._aimed = self._aimed or salvo
         if analysis.best is None:
             self._aimed, self._target = [], None
@@ -141,7 +150,11 @@ class AdvisedPosition(Instrument):
     def _announce(self, news: str = "") -> None:
         """Give some news, and say what to do next."""
         board, then, self._news = self._board, "Then say what you heard.", news
-        if self._aimed:
+        if self._painting:
+            words = self._painting.how
+        elif self._unnamed:
+            words = f"Each hit names its ship. Press Hit for {board.names(self._unnamed)}, in turn."
+        elif self._aimed:
             words = f"The salvo: {board.names(self._aimed)}. Enter the answers in the order given."
         elif self._work:
             words = "Counting. You need not wait: tap a square, and say what you heard."
@@ -149,7 +162,8 @@ class AdvisedPosition(Instrument):
             words = f"Every ship has sunk, in {counted(len(self._log), 'shot')}."
         else:
             words = f"Fire at {board.name(self._target)}, or tap the square that you chose. {then}"
-        if not self._work and (self.analysis.best is not None or not self.analysis.exact):
+        charted = not (self._work or self._painting)
+        if charted and (self.analysis.best is not None or not self.analysis.exact):
             words += f" {caveat(self.analysis)}"
         self._say(f"{news} {words}".strip())
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from ..core.dealing import deal
-from ..core.errors import BattleshipError, counted, whole_number
+from ..core.errors import BattleshipError, counted, plural, whole_number
 from ..core.rules import Rules, as_rules
 from ..experiments import Estimate, Result
 from ..experiments.comparing import cannot_tell, unpaired_gap, unsigned
@@ -227,12 +227,12 @@ class ClassResults(Comparison):
         return [self._class, *self._experiment.results]
 
     def _figures(self) -> dict[str, object]:
-        tally = self._class.tally
+        tally, played = self._class.tally, self._experiment.played
         return {
-            "scores read": f"{len(self._class.shots):,}",
+            f"{plural(len(self._class.shots), 'score')} read": f"{len(self._class.shots):,}",
             "class mean": self._class.estimate if tally else "none",
             "best and worst": f"{min(tally)} and {max(tally)}" if tally else "none",
-            f"games each, seed {_SEED}": f"{self._experiment.played:,}",
+            f"{plural(played, 'game')} each, seed {_SEED}": f"{played:,}",
         }
 
     def _summary(self) -> str:

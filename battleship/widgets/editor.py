@@ -7,7 +7,7 @@ import traitlets
 from ..core.board import MAX_SIDE
 from ..core.errors import BattleshipError, counted, quoted
 from ..core.fleets import Fleet
-from ..core.rules import STANDARD_SHIPS, Ship
+from ..core.rules import STANDARD_SHIPS, Ship, former_ships
 from ..notation import links
 from .parts import Field, Instrument, Role, fields, ui
 from .parts.draft import Draft
@@ -96,8 +96,9 @@ class FleetEditor(Instrument):
 
     def _rebuild(self) -> None:
         self._lay(self._whole, "")
-        for ship, _ in self._whole.ships:
-            if ship.name == self._held:
+        ships = [ship for ship, _ in self._whole.ships]
+        for ship, former in zip(ships, former_ships(ships), strict=True):
+            if self._held in (ship.name, former.name):
                 self._placer.pick_up(ship)
 
     def _follow_link(self, state: links.State) -> None:

@@ -4,10 +4,11 @@
 names start with `game_` are its panels.
 """
 
+from dataclasses import replace
 from zlib import crc32
 
 from ..core.errors import counted
-from ..core.rules import Rules, as_rules
+from ..core.rules import Rules, as_rules, former_ships
 from ..match import Series, Setup, commentary
 from ..match.saving import read_game, write_game
 from ..notation import read_fleet
@@ -45,6 +46,8 @@ class BattleshipGame(GameWithFiring):
     ) -> None:
         setup = Setup(as_rules(rules), opponent, dial, joke)
         super().__init__(Series(setup, seed))
+        # The storage key must not follow the ships' names.
+        setup = replace(setup, rules=setup.rules.replace(ships=former_ships(setup.rules.ships)))
         made = "" if (setup, seed) == (Setup(), None) else f"-{crc32(repr((setup, seed)).encode())}"
         self._first_edition_key = f"game{made}"
         self._more_options = False
@@ -92,7 +95,7 @@ class BattleshipGame(GameWithFiring):
             return f"I am {self._next_name}"
 
         ready = ui.button(label, self._uncover, main=True, disabled=lambda: not self._covered)
-        return ui.when(wanted, ui.styled(ready, "ready"))
+        return ui.when(wanted, ui.styled(ui.guarded(ready), "ready"))
 
     def _placing(self) -> ui.Widget:
         def title() -> str:

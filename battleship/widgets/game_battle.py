@@ -39,7 +39,7 @@ class Battle(NamedTuple):
             scene = scenes.hinted(scene, self.hint)
         if theirs and self.aimed:
             labels = {**dict.fromkeys(self.aimed, "?"), **scene.labels}
-            scene = replace(scene, rings=list(self.aimed), labels=labels)
+            scene = replace(scene, rings=self.aimed, labels=labels)
         return scene
 
 

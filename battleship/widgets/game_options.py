@@ -10,7 +10,7 @@ from ..hiders.dial import dial_setting
 from ..match import FRIEND, LEVELS, Setup, commentary
 from ..notation import links
 from .parts import ui
-from .parts.settings import edition_list, rule_settings
+from .parts.settings import edition_row, rule_settings
 
 _OPPONENTS = {commentary.opponent_label(name): name for name in (*LEVELS, FRIEND)}
 _USUAL_HIDER = "the level's own"
@@ -52,7 +52,7 @@ def setup_options(
     )
     rules = (lambda: setup().rules), (lambda new: alter(rules=new))
     computer = ui.when(lambda: not setup().two_people, ui.row(ui.wide(hider), dial, joke))
-    usual = ui.row(ui.wide(opponent), edition_list("Rules", *rules, open_more))
+    usual = edition_row("Rules", *rules, open_more, [ui.wide(opponent)])
     return usual, ui.column(rule_settings(*rules, "salvo", "again"), computer)
 
 

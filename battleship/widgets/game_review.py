@@ -40,7 +40,8 @@ class ReviewPanel:
         self.side, self.judged, self._shot = side, [], 0
 
         def steps() -> Iterator[None]:
-            for judged in review(self._match().views[side].log, self._match().setup.rules):
+            match = self._match()
+            for judged in review(match.views[side].log, match.setup.rules, match.salvoes[side]):
                 self.judged.append(judged)
                 yield
             say(self.findings())
@@ -52,7 +53,7 @@ class ReviewPanel:
         return verdict(self.judged, len(self._match().views[self.side or 0].log))
 
     def _scene(self) -> Scene:
-        answer, known = self.judged[self._shot]
+        answer, known, *_ = self.judged[self._shot]
         scene = chances_scene(known.rules.board, known.log, known.chances, "Chances", known.errors)
         return replace(scene, rings=[answer.square])
 

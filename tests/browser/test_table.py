@@ -8,6 +8,9 @@ from ..support.page_scripts import SIDEWAYS
 from .reader import choose, control, instrument, message, press, shows, square, tap, wait_until_live
 
 WIDTH, HEIGHT = 360, 640
+_WATCH_FOR_THE_SIGN = """game => game.addEventListener("animationend", ({ animationName }) => {
+  game.signSeen ||= animationName === "bs-busy";
+})"""
 
 
 def on_a_phone(visit, path, key):
@@ -55,6 +58,10 @@ def test_the_advisor_fits_and_counts_the_russian_fleets_without_blocking(visit):
 def test_a_russian_game_with_salvoes_fits(visit):
     game = on_a_phone(visit, "book/play.html", "game")
     fits(game, "placing", control(game, "Start"))
+    game.evaluate(_WATCH_FOR_THE_SIGN)
+    choose(game, "Rules", "German")
+    assert game.evaluate("game => game.signSeen") and not game.locator(".bs-busy").count()
+    shows(game, "Ships never touch")
     choose(game, "Rules", "Russian")
     press(game, "More options")
     choose(game, "Salvo", 3)
@@ -67,6 +74,9 @@ def test_a_russian_game_with_salvoes_fits(visit):
     press(game, "Fire")
     assert "You: A1" in message(game)
     fits(game, "fired", *playing)
+    line = game.locator(".bs-message p")
+    line.evaluate("line => line.append('\\nA long salvo'.repeat(3))")
+    assert line.evaluate("line => line.scrollHeight <= line.clientHeight")
 
 
 def test_a_game_between_friends_fits(visit):
@@ -76,3 +86,22 @@ def test_a_game_between_friends_fits(visit):
         press(game, label)
     tap(game, "A1")
     fits(game, "friends", control(game, "I am"))
+    for width, names in ((WIDTH, ("J2", "J9")), (1280, ("A3", "A10"))):
+        game.page.set_viewport_size({"width": width, "height": HEIGHT})
+        for name in names:
+            press(game, "I am", touch=True)
+            game.page.wait_for_timeout(500)
+            last = square(game, name).bounding_box()
+            tap(game, name, touch=True)
+            assert clear_of(last, control(game, "I am")), (width, name)
+    game.page.set_viewport_size({"width": WIDTH, "height": HEIGHT})
+    press(game, "I am", touch=True)
+    last = control(game, "Give up").bounding_box()
+    press(game, "Give up", touch=True)
+    assert clear_of(last, control(game, "Give up now"))
+
+
+def clear_of(last, button):
+    """Whether a second tap misses the button, however the page has moved up or down."""
+    box = button.bounding_box()
+    return abs(box["x"] + box["width"] / 2 - last["x"] - last["width"] / 2) > box["width"] / 2 + 20

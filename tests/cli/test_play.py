@@ -200,12 +200,15 @@ def test_two_people_see_no_ships_at_a_hand_over(terminal):
     child = terminal(f"{SMALL} --two-players --seed 1", NO_COLOR="1")
     squares = {name: iter(Board(4, 4).names(range(16)).split()) for name in "12"}
     handed = 0
-    prompts = ["Pass to Player", "Enter to sail", r"Player (\d), fire at:", "Type again"]
+    prompts = [r"Pass to Player (\d)", "Enter to sail", r"Player (\d), fire at:", "Type again"]
     while (prompt := child.expect(prompts)) != 3:
         if prompt == 0:
             handed += 1
+            child.sendline("")  # as if the last player had pressed Enter twice
+            child.expect(prompts[0])
             assert not re.search("  S", child.logfile_read.getvalue().rpartition("\x1b[2J")[2])
-        child.sendline(next(squares[child.match[1]]) if prompt == 2 else "")
+        who = "" if prompt == 1 else child.match[1]
+        child.sendline(next(squares[who]) if prompt == 2 else who)
     assert handed == len(saved().match.history) + 2
     assert re.search(r"Player \d wins", child.before) and re.search("  S", child.before)
 

@@ -8,6 +8,7 @@ from matplotlib.image import imread
 
 from battleship import Answer, BattleshipError, Board, Rules, deal, play
 from battleship.plots import Scene, draw, palette, tree
+from battleship.plots.naming import READERS
 from battleship.plots.scene import shapes
 from battleship.plots.shapes import Patch
 
@@ -126,3 +127,17 @@ def test_a_picture_is_a_figure_that_can_be_saved(kind):
 def test_a_bad_call_is_refused(call):
     with pytest.raises(BattleshipError):
         call()
+
+
+def test_a_scene_shares_nothing_that_its_maker_can_change():
+    def fields():
+        squares = {"shaded": {1}, "shots": [1], "rings": [1], "ghost": [1]}
+        places = {"ships": [[1, 2]], "tiles": [[1, 2]], "log": [Answer(1, "sunk", None, [1, 2])]}
+        return {**squares, **places, "heat": {1: 1}, "labels": {1: 1}, "greyed": {1}}
+
+    given = fields()
+    scene = Scene(3, **given)
+    assert given.keys() == READERS.keys()
+    for value in (given["ships"][0], given["tiles"][0], given["log"][0].placement, *given.values()):
+        value.clear()
+    assert scene == Scene(3, **fields())

@@ -9,9 +9,11 @@ from battleship.widgets import DodgingFleet
 from ..support.operate import (
     choose,
     complains,
+    control,
     link,
     message,
     open_link,
+    parts,
     press,
     scene,
     tap,
@@ -82,8 +84,11 @@ def test_one_undo_leads_from_a_watched_game_back_to_the_reader_s_own():
 def test_the_scores_to_beat_leave_the_game_alone():
     fleet = DodgingFleet()
     tap(fleet, "E5")
+    own, shown = message(fleet), parts(fleet)
+    fold = next(part for part in shown if "bs-fold" in part._dom_classes)
+    assert shown.index(control(fleet, "Scores to beat")) < shown.index(fold)
     press(fleet, "Scores to beat")
-    assert "scan 100" in text(fleet) and "score to beat is" in message(fleet)
+    assert "scan 100. The score to beat is" in text(fleet) and message(fleet) == own
     assert len(scene(fleet).log) == 1
 
 

@@ -386,3 +386,18 @@ def test_the_learner_shows_its_lesson_keeps_it_in_every_tab_and_forgets():
     assert all("seen no fleet of yours" in text(tab) for tab in (game, other))
     press(other, "Bring back the game before")
     assert "From 1 fleet of yours" in text(other)
+
+
+def test_going_forward_takes_back_a_bringing_back_even_after_a_reload():
+    game = (storage := Storage()).show(BattleshipGame("beginner", SMALL))
+    for _ in range(3):
+        for label in ("Start", "Give up", "Give up now", "Play again"):
+            press(game, label)
+    press(game, "Start")
+    tap(game, "A1")
+    under_way = write_game(game._series)
+    press(game, "Bring back")
+    game = storage.show(BattleshipGame("beginner", SMALL))
+    assert write_game(game._series) != under_way
+    press(game, "Go forward")
+    assert write_game(game._series) == under_way

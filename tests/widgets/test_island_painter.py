@@ -28,7 +28,7 @@ from ..support.operate import (
 def test_neither_colour_is_least(colour):
     choose(islands := Islands(), "Pattern", colour)
     assert message(islands) == "Nothing can hide from 15 shots. It can be done with 1 fewer."
-    assert "15 your shots 15 all dark 15 all light 14 fewest possible" in text(islands)
+    assert "15 shots of yours 15 all dark 15 all light 14 fewest possible" in text(islands)
 
 
 def test_a_gap_in_a_pattern_shows_where_a_destroyer_hides():

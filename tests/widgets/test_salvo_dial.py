@@ -22,7 +22,8 @@ def test_it_shows_the_game_that_a_run_would_play(player):
     shots, turns = run.shots[1], run.turns[1]
     assert f"10 in a turn {shots} shots {turns} turns" in text(dial)
     assert f"takes {closed.shots[1]} shots" in message(dial)
-    assert f"takes {shots - closed.shots[1]} more, and is sunk in {turns} turns" in message(dial)
+    more = f"{shots - closed.shots[1]} more" if shots != closed.shots[1] else "just as many"
+    assert f"takes {more}, and is sunk in {turns} turns" in message(dial)
     *whole, last = Counter(scene(dial).labels.values()).values()
     assert whole == [10] * (turns - 1) and last == shots - sum(whole)
 

@@ -154,3 +154,45 @@ def test_half_a_salvo_and_half_a_painting_survive_a_reload():
     tap(advisor, "A1", "A1")
     game, advisor = (storage.show(make(rules=rules)) for make in (BattleshipGame, Advisor))
     assert list(scene(game).rings) == [6] and scene(advisor).results()[0] == "hit"
+
+
+def test_a_hinted_salvo_rings_each_square_that_is_aimed_at():
+    game = started(salvo=3)
+    press(game, "Hint")
+    tap(game, "A1", "A2", "A3")
+    assert list(scene(game).rings) == [0, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("label", "value"),
+    [("Opponent", "a person"), ("Shots this turn", "1"), ("Board", "6"), ("Announce", "name")],
+)
+def test_a_painting_outlasts_a_change_of_settings(label, value):
+    advisor = Advisor(rules=SMALL.replace(salvo=2))
+    press(advisor, "Paint a position")
+    tap(advisor, "B1", "C3", "C3")
+    choose(advisor, label, value)
+    marks = {scene(advisor).board.name(s): mark for s, mark in scene(advisor).results().items()}
+    assert marks == {"B1": "miss", "C3": "hit"} and message(advisor).startswith("Tap once")
+
+
+def test_rules_with_no_room_for_a_painting_are_refused():
+    advisor = Advisor(rules=SMALL)
+    press(advisor, "Paint a position")
+    tap(advisor, "E5")
+    choose(advisor, "Board", "4")
+    assert "your painting" in message(advisor) and scene(advisor).results() == {24: "miss"}
+
+
+def test_painted_hits_are_named_in_turn_where_hits_name_the_ship():
+    rules = SMALL.replace(announce="name")
+    advisor = Advisor(rules=rules)
+    press(advisor, "Paint a position")
+    tap(advisor, "A1", "C3", "C3", "E5", "E5")
+    press(advisor, "Done")
+    assert not complains(advisor) and "Press Hit for C3 E5" in message(advisor)
+    for opponent in ("a person", "dice"):
+        choose(advisor, "Opponent", opponent)
+    for label in ("Hit", "Cruiser", "Hit"):  # which leaves only the destroyer for E5
+        press(advisor, label)
+    assert advisor.analysis == analyse("A1 miss\nC3 hit Cruiser\nE5 hit Destroyer", rules)

@@ -86,11 +86,13 @@ class Console(ipywidgets.VBox):  # type: ignore[misc]
         if pressed and not self._is_live(control):
             return
         self._acting = True
+        ui.mark_if(True, "busy", self._message)  # which shows only if it lasts
         try:
             self._attempt(lambda: self._obey(control, action))
             self._attempt(self._draw)
         finally:
             self._acting = False
+            ui.mark_if(False, "busy", self._message)
         if control:
             self._gestures.drawn(pressed and not control.repeats)
 
@@ -136,7 +138,7 @@ class Console(ipywidgets.VBox):  # type: ignore[misc]
         """The two buttons that answer `_confirm`, to stand below the one that asks."""
         no = ui.button("No", lambda: self._say("Nothing has changed."))
         agree = ui.button(yes, lambda: self._to_confirm and self._to_confirm())
-        return ui.when(lambda: self._to_confirm, ui.row(no, agree))
+        return ui.when(lambda: self._to_confirm, ui.guarded(no, agree))
 
     # Long work
 

@@ -34,6 +34,7 @@ class Instrument(Stateful):
         super().__init__()
         self._keeper = Keeper(self._hear_keeper)
         self._undo_button = ui.button(self._bring_back_label or "Undo", self._undo)
+        self._forward_button = ui.button("Go forward", lambda: self._step_through(forward=True))
         self._reset_button = ui.button("Reset all", self._reset_all)
         self._footer = ui.styled(ui.row(), "footer")
         roles = {field.key: field.role for field in self._fields.values()}
@@ -51,6 +52,7 @@ class Instrument(Stateful):
             if isinstance(part, Instrument):
                 part.nest()
         undo = [] if self._undo_button in parts else [self._undo_button]
+        undo += [self._forward_button] if self._bring_back_label else []
         self._footer.children = [*undo, self._reset_button, ui.styled(self._keeper)]
         super()._lay_out(*children, self._footer)
         self._opening, self._reset_button.disabled = self._kept(), True
@@ -88,6 +90,7 @@ class Instrument(Stateful):
         self._undo_button.disabled = not self._can_undo()
         self._reset_button.disabled = state == self._opening and not self._refusals
         ui.show_if(self._keeper.earlier or not self._bring_back_label, self._undo_button)
+        ui.show_if(len(self._keeper.earlier) > 1, self._forward_button)
 
     def _steps_of(self, state: State) -> State:
         """The part of a state that Undo counts."""
@@ -126,19 +129,24 @@ class Instrument(Stateful):
         return bool(self._keeper.earlier or moves or self._refusals)
 
     def _undo(self) -> None:
+        self._step_through(forward=False)
+
+    def _step_through(self, forward: bool) -> None:
+        """Go to the state before; or where they go round, perhaps the other way."""
         now, earlier, goes_round = self._kept(), self._keeper.earlier, self._bring_back_label
         if self._refusals and not goes_round:
             self._refusals.withdraw()
             self._say("The settings in use are back.")
             return
         if earlier:
-            state = earlier.pop()
+            state = earlier.pop(0 if forward else -1)
         else:  # the moves came in a link, so take back the last of them
             state = {**now, self._moves_key: now[self._moves_key].rpartition(",")[0]}
         with blaming("that earlier state cannot be opened"):
-            self._go_to(state, "This is what was here before." if goes_round else "Undone.")
+            news = "This is what came next." if forward else "This is what was here before."
+            self._go_to(state, news if goes_round else "Undone.")
         if goes_round and now != self._opening:
-            earlier.insert(0, now)
+            earlier.insert(len(earlier) if forward else 0, now)
         self._last_drawn, self._must_store = None, True
 
     def _reset_all(self) -> None:

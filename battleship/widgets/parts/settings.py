@@ -1,8 +1,9 @@
 """Controls for the rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ...core.rules import ANNOUNCE, EDITIONS, TOUCHING, Rules
+from ...match.commentary import stated
 from ...notation import links
 from . import ui
 
@@ -13,15 +14,27 @@ _EDITIONS = {_LABELS.get(name, name.title()): name for name in EDITIONS}
 _SETTINGS = {label: Rules(edition=name).settings() for label, name in _EDITIONS.items()}
 
 
-def edition_list(
-    label: str, rules: Callable[[], Rules], change: ui.Set, own: Callable[[], None] = lambda: None
+def edition_row(
+    label: str,
+    rules: Callable[[], Rules],
+    change: ui.Set,
+    own: Callable[[], None] = lambda: None,
+    beside: Sequence[ui.Widget] = (),
 ) -> ui.Widget:
-    """The editions, and "Your own" for any other rules. Picking that one calls `own`."""
+    """The editions, and "Your own", which calls `own`; and below them the rules in force.
+
+    Any edition may be played in salvoes, so choosing one leaves the salvo as it is.
+    """
 
     def pick(name: str) -> None:
-        own() if name == ui.OWN else change(rules().replace(edition=_EDITIONS[name]))
+        own() if name == ui.OWN else change(Rules(edition=_EDITIONS[name], salvo=rules().salvo))
 
-    return ui.wide(ui.named_choice(label, lambda: _SETTINGS, lambda: rules().settings(), pick))
+    def settings() -> dict[str, str]:
+        return {name: text for name, text in rules().settings().items() if name != "salvo"}
+
+    editions = ui.wide(ui.named_choice(label, lambda: _SETTINGS, settings, pick))
+    words = ui.styled(ui.words(lambda: stated(rules())), "rules")
+    return ui.column(ui.row(editions, *beside), words)
 
 
 def rule_settings(rules: Callable[[], Rules], change: ui.Set, *extras: str) -> ui.Widget:
@@ -41,11 +54,10 @@ def rule_settings(rules: Callable[[], Rules], change: ui.Set, *extras: str) -> u
         ui.choice("Announce", ANNOUNCE, *setting("announce")),
         ui.entry("Land", *setting("land"), hint="such as A2,A4"),
     ]
-    if "edition" in extras:
-        controls.insert(0, edition_list("Edition", rules, change))
     if "salvo" in extras:
         label = 'Salvo, or "afloat"' if "again" in extras else "Salvo"
         controls.append(ui.entry(label, *setting("salvo", "1")))
     if "again" in extras:
         controls.append(ui.choice("Again after a hit", ("no", "yes"), *setting("again", "no")))
-    return ui.styled(ui.row(*controls), "pairs")
+    row = ui.styled(ui.row(*controls), "pairs")
+    return ui.column(edition_row("Edition", rules, change), row) if "edition" in extras else row

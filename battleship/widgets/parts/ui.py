@@ -131,6 +131,11 @@ def row(*children: Widget) -> Widget:
     return styled(ipywidgets.HBox([styled(child) for child in children]), "row")
 
 
+def guarded(*buttons: Widget) -> Widget:
+    """A row whose last button must not be pressed by mistake: it keeps away from the last tap."""
+    return styled(row(*buttons), "guarded")
+
+
 def row_for(items: Callable[[], Sized], make: Callable[[int], Widget]) -> Widget:
     """A row with a control for each of some items. `make` is given the item's place."""
     made = cache(make)

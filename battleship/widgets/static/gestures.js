@@ -34,6 +34,12 @@ function render({ model, el }) {
     if (!event.target.closest("button, .bs-board")) return;
     if (isSecondTap(event)) return swallow(event);
     last = event;
+    // A guarded button takes the other side, where no redraw or scroll can bring it under this tap.
+    if (event.detail && !event.target.closest(".bs-guarded")) {
+      const instrument = event.target.closest(".bs-instrument");
+      const { left, right } = instrument.querySelector(".bs-message").getBoundingClientRect();
+      instrument.dataset.tapped = event.clientX > (left + right) / 2 ? "right" : "left";
+    }
     // This reaches Python just ahead of the press itself.
     const label = event.target.closest("button.bs-part")?.textContent;
     if (label) {

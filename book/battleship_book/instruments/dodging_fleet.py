@@ -44,9 +44,10 @@ class DodgingFleet(Instrument):
             self._message,
             ui.figures(self._figures),
             ui.row(self._undo_button, ui.button("Start again", self._change), show),
-            ui.fold("Computer players"),
-            ui.row(players, watch, ui.when(lambda: len(self._scores) < len(PLAYERS), rivals)),
+            ui.when(lambda: len(self._scores) < len(PLAYERS), rivals),
             ui.when(lambda: self._scores, ui.words(self._scores_to_beat)),
+            ui.fold("Computer players"),
+            ui.row(players, watch),
         )
         self._lay_out(desk)
 
@@ -112,10 +113,8 @@ class DodgingFleet(Instrument):
 
     def _scoring(self) -> Iterator[None]:
         for name, strategy in PLAYERS.items():
-            self._say(f"Playing {name} against the fleet.")
             yield
             self._scores[name] = play_dodging(strategy, RULES).shots
-        self._say(f"The score to beat is {min(self._scores.values())} shots.")
 
     def _kept(self) -> links.State:
         # A watched game is one step for Undo, which so leads straight back to the reader's own.
@@ -136,7 +135,9 @@ class DodgingFleet(Instrument):
 
     def _scores_to_beat(self) -> str:
         scores = (f"{name} {self._scores[name]}" for name in PLAYERS if name in self._scores)
-        return f"Shots to beat: {', '.join(scores)}."
+        whole = len(self._scores) == len(PLAYERS)
+        best = f" The score to beat is {min(self._scores.values())}." if whole else ""
+        return f"Shots taken: {', '.join(scores)}.{best}"
 
     def _summary(self) -> str:
         return f"{counted(len(self._shots), 'shot')} fired"

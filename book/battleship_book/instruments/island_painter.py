@@ -161,10 +161,14 @@ class Islands(Instrument):
         paths = _growth(self._sea)
         hard = (n for n in range(self._step // 2, len(paths)) if len(paths[n]) > 2)
         self._change(step=2 * next(hard, len(paths)))
-        self._say(
-            f"With {_dominoes(len(self._dominoes))} down, no two bare squares are side by side."
-            " Could moving some make room for another?"
-        )
+        laid, colours = len(self._dominoes), (len(self._sea.dark), len(self._sea.light))
+        if laid < min(colours):
+            state = "no two bare squares are side by side. Could moving some make room for another?"
+        elif laid < max(colours):
+            state = "one colour is all covered, so there is no room for another."
+        else:
+            state = "all the water is covered."
+        self._say(f"With {_dominoes(laid)} down, {state}")
 
     def _tap(self, square: Square) -> None:
         if self._paint == "land":
@@ -190,7 +194,7 @@ class Islands(Instrument):
         laid = len(self._dominoes)
         return {
             **({plural(laid, "domino", "dominoes"): laid} if self._step else {}),
-            "your shots": len(self._shots),
+            f"{plural(len(self._shots), 'shot')} of yours": len(self._shots),
             "all dark": len(self._sea.dark),
             "all light": len(self._sea.light),
             "fewest possible": self._least,

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from battleship.core.board import Board
 from battleship.core.dealing import deal
-from battleship.core.errors import counted
+from battleship.core.errors import counted, plural
 from battleship.core.game import Game, play, turns_taken
 from battleship.core.rules import Rules
 from battleship.plots import charts
@@ -63,7 +63,8 @@ class SalvoDial(Instrument):
         if self._salvo == 1:
             return "Each shot is answered at once. A square's number is the turn of its shot."
         (shots, turns), (closed, _) = self._cost(self._salvo), self._cost(1)
-        change = f"{shots - closed} more" if shots >= closed else f"{closed - shots} fewer, by luck"
+        change = f"{shots - closed} more" if shots > closed else f"{closed - shots} fewer, by luck"
+        change = "just as many" if shots == closed else change
         return (
             f"One at a time, this fleet takes {closed} shots. At {self._salvo} a turn it takes"
             f" {change}, and is sunk in {counted(turns, 'turn')}."
@@ -77,7 +78,7 @@ class SalvoDial(Instrument):
 
     def _figures(self) -> dict[str, int]:
         shots, turns = self._cost(self._salvo)
-        return {"in a turn": self._salvo, "shots": shots, "turns": turns}
+        return {"in a turn": self._salvo, "shots": shots, plural(turns, "turn"): turns}
 
     def _chart(self) -> str:
         costs = {n: self._cost(n) for n in sorted({self._salvo, *_ON_THE_CURVE}) if self._curve}

@@ -4,7 +4,7 @@ from functools import reduce
 from itertools import islice
 
 from battleship.core.board import Square
-from battleship.core.errors import BattleshipError, counted, whole_number
+from battleship.core.errors import BattleshipError, counted, plural, whole_number
 from battleship.inference import sonar
 from battleship.inference.sonar import ROCKS, SITE, Seabed
 from battleship.notation import links
@@ -119,7 +119,7 @@ class SonarSearch(Instrument):
         by_rule = islice(sonar.looks_by_the_rule(self._site), len(self._looks))
         yours, its = (sonar.chance_of_finding(self._site, each) for each in (self._looks, by_rule))
         return {
-            "looks so far": len(self._looks),
+            f"{plural(len(self._looks), 'look')} so far": len(self._looks),
             "your chance of a find by now": _per_cent(float(yours)),
             "the rule's chance": _per_cent(float(its)),
         }

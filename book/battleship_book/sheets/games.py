@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from battleship import Board, Fleet, Rules, deal
 from battleship.core.fleets import on_one_line
+from battleship.match.commentary import TOUCHING_IN_WORDS
 from battleship.plots.scene import MARGIN, Scene
 
 from .page import BLACK, HEIGHT, LEADING, TEXT, WIDTH, Page, wrapped
@@ -17,11 +18,6 @@ _SAY = {
     "sunk-name": "“miss”, “hit”, or for a ship's last square “sunk” and its name",
     "reveal": "“miss”, “hit”, or for a ship's last square “sunk”, its name and its squares",
     "name": "“miss”, “hit”, or “sunk” for a ship's last square, and name any ship that is struck",
-}
-_TOUCHING = {
-    "allowed": "Ships may touch.",
-    "corners": "Ships may meet only at corners.",
-    "never": "Ships never touch, even at corners.",
 }
 _OPEN = "Open loop", "Number every square before you start. Your score is the highest on a ship."
 _OWN = "Your own way", "Fire where you like, and use what you hear."
@@ -144,9 +140,8 @@ def _hunter_half(page: Page, rules: Rules) -> None:
     """Below the fold: an empty board for each game, with how to play it."""
     games, lengths = _games(rules), ", ".join(map(str, rules.lengths))
     width = _column_width(len(games))
-    task = (
-        f"Ships' lengths: {lengths}. {_TOUCHING[rules.touching]} Number your shots; ring the hits."
-    )
+    touching = TOUCHING_IN_WORDS[rules.touching]
+    task = f"Ships' lengths: {lengths}. {touching} Number your shots; ring the hits."
     top = page.paragraph(0, _FOLD + 11, task, room=10) + 2
     for game, (title, how) in enumerate(games):
         left, queued = game * (width + _GAP), (title, how) == _QUEUE

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import sys
 from itertools import tee
 
 from battleship.core.errors import BattleshipError, counted
@@ -12,7 +13,7 @@ from battleship.match.review import HEADINGS, hint, review, verdict
 from battleship.match.saving import write_game
 
 from ..output import Document, NotOurs, check_place, numbered
-from ..terminal import columns, progress, rules_in_words
+from ..terminal import columns, progress
 from .placing import choose_fleet
 from .screen import Quit, Screen
 
@@ -63,7 +64,7 @@ class Session:
         """Say what is being played, and see that both fleets are placed."""
         series, setup, say = self._series, self._series.setup, self._screen.say
         say(
-            f"{'Resuming' if series.match else 'Battleship'}: {rules_in_words(setup.rules)}.",
+            f"{'Resuming' if series.match else 'Battleship'}. {commentary.stated(setup.rules)}",
             f"Opponent: {setup.opponent}. Score: {commentary.score_line(series)}.",
             commentary.JOKE if setup.joke else "",
             commentary.crowding(setup.rules),
@@ -105,7 +106,10 @@ class Session:
         return fleet
 
     def _hand_over(self, side: int) -> None:
-        self._screen.ask(f"Pass to {self._series.setup.names[side]}, who then presses Enter.")
+        """Enter alone will not do at a keyboard, where it may be the last player's, twice over."""
+        prompt = f"Pass to {self._series.setup.names[side]}, who then types {side + 1}:"
+        while self._screen.ask(prompt) != str(side + 1) and sys.stdin.isatty():
+            pass
 
     def _turn(self, match: Match) -> None:
         """One side's shots, for as long as the turn stays with it."""
@@ -187,9 +191,9 @@ class Session:
 
     def _review(self, match: Match) -> None:
         try:
-            for name, view in zip(match.setup.names, match.views, strict=True):
+            for side, (name, view) in enumerate(zip(match.setup.names, match.views, strict=True)):
                 # The bar counts one copy of the shots as they are judged, and the other is kept.
-                judging, kept = tee(review(view.log, view.rules))
+                judging, kept = tee(review(view.log, view.rules, match.salvoes[side]))
                 progress((done for done, _ in enumerate(judging, 1)), len(view.log), "shots")
                 judged = list(kept)
                 if judged and name != "Computer":

@@ -20,7 +20,7 @@ sphinx:
   config:
     html_static_path: [book/_static]
     html_css_files: [design.css, book.css]
-    html_js_files: [[reading.js, {defer: defer, priority: 200}], [excerpts.js, {defer: defer}]]
+    html_js_files: [[reading.js, {defer: defer, priority: 200}]]
     html_context: {default_mode: auto}
     html_theme_options:
       navbar_persistent: []  # or the theme shows a second search box

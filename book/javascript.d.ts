@@ -78,7 +78,7 @@ interface ParentNode {
 }
 
 // The globals of libraries that a page loads as classic scripts.
-declare const MathJax: Untyped, Reveal: Untyped, RevealNotes: Untyped, Search: Untyped;
+declare const MathJax: Untyped, Reveal: Untyped, RevealNotes: Untyped, Stemmer: Untyped;
 declare const requirejs: Untyped, define: Untyped;
 
 // As much of Node as pack.mjs uses.

@@ -53,16 +53,41 @@
     });
   }
 
-  // An answer is unfolded by whatever leads into it: a link, a search, "Run all" or printing.
+  // An answer is unfolded by whatever leads into it: a link, "Run all" or printing.
   const reveal = (part) => setOpen(part?.closest(".answer"), true);
   const revealTarget = () => reveal(document.getElementById(location.hash.slice(1)));
   addEventListener("hashchange", revealTarget);
   revealTarget();
-  addEventListener("load", () => all(".answer .highlighted").forEach(reveal));
   addEventListener("run-all", () => all(".answer").forEach(reveal));
   let shut = [];
   addEventListener("beforeprint", () => (shut = all(".answer:not([open])")).forEach(reveal));
   addEventListener("afterprint", () => shut.splice(0).forEach((answer) => setOpen(answer, false)));
+
+  // A result of a search names its word, which is marked and brought into view.
+  addEventListener("load", () => {
+    const word = new URLSearchParams(location.search).get("found");
+    const section = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+    if (!word || !section) return;
+    const walker = document.createTreeWalker(
+      document.querySelector("article"),
+      NodeFilter.SHOW_TEXT,
+    );
+    const places = [];
+    for (walker.currentNode = section; walker.nextNode();) {
+      const text = walker.currentNode, parent = text.parentElement;
+      const hidden = parent.closest(".solution, .live, .cell_output, .math, script");
+      if (!hidden && text.nodeValue.includes(word)) places.push(text);
+    }
+    const inProse = (text) => section.contains(text) && !text.parentElement.closest("pre");
+    const place = places.find(inProse) ?? places[0];
+    if (!place) return;
+    const range = new Range(), mark = document.createElement("mark");
+    range.setStart(place, place.nodeValue.indexOf(word));
+    range.setEnd(place, range.startOffset + word.length);
+    range.surroundContents(mark);
+    for (const fold of all("details")) if (fold.contains(mark)) setOpen(fold, true);
+    mark.scrollIntoView({ block: "center", behavior: "instant" });
+  });
 
   // The style sheet shows a cell's imports while its button is on.
   for (const imports of all(".imports")) {

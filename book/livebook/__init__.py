@@ -15,7 +15,19 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from . import addresses, bundle, edition, figures, forms, licences, live, pages, slides, streams
+from . import (
+    addresses,
+    bundle,
+    edition,
+    figures,
+    forms,
+    licences,
+    live,
+    pages,
+    search,
+    slides,
+    streams,
+)
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
@@ -50,6 +62,7 @@ def finish_site(app: Sphinx, error: Exception | None) -> None:
     site = Path(app.outdir)
     pages.mend_markup(site)
     pages.write_entrance(site, app.config)
+    search.write_index(app, site)
     figures.publish(site)
     bundle.publish(site)
     slides.write_decks(Path(app.srcdir), site)

@@ -14,6 +14,7 @@ from .addresses import BLURB, COVER, tags
 _MENDS = {
     # Half a megabyte of script, to redraw icons that the theme also has as a font.
     r'<script defer src="[^"]*/fontawesome\.js[^"]*"></script>': "",
+    '<script src="searchindex.js">': '<script src="_static/sections.js">',
     # In the theme and myst-nb, these controls have no spoken name, or one that is not their label.
     r'(class="btn search-button-field[^>]*) aria-label="Search"': r"\1",
     r'(<i class="theme-switch [^>]*) title="[^"]*"': r"\1",

@@ -15,6 +15,15 @@ function printWithNotes() {
   print();
 }
 
+// A key belongs to the control that has the focus, if that has a use for it. A key that the notes
+// window passes on has no target.
+function turnsThePage({ key, target }) {
+  if (!target?.closest?.(".live")) return true;
+  const isButton = target.matches("button, summary");
+  if (key === "Escape" || key.startsWith("Page")) target.blur(); // or a box would keep the key
+  return key.startsWith("Page") || (isButton && !["Escape", " ", "Enter"].includes(key));
+}
+
 addEventListener("load", async () => {
   // A picture that is not very wide has the words beside it.
   for (const picture of document.querySelectorAll(".exhibit > img")) {
@@ -38,8 +47,7 @@ addEventListener("load", async () => {
     slideNumber: "c",
     controlsTutorial: false,
     scrollActivationWidth: null,
-    // The arrows belong to a board that has the focus. A clicker's keys always turn the page.
-    keyboardCondition: ({ key, target }) => key.startsWith("Page") || !target.closest?.(".live"),
+    keyboardCondition: turnsThePage,
     plugins: [RevealNotes],
   });
   Reveal.on("slidechanged", () => document.querySelector(".live :focus")?.blur());

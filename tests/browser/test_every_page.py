@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from book.livebook.assets import asset
 
 from ..support import operate
-from ..support.page_scripts import AXE, SIDEWAYS
+from ..support.page_scripts import AXE, SIDEWAYS, SPLIT_WORDS
 from .built import HTML, PAGES, frames, live_cells, page_script, soup
 from .cells import run_all, shown
 from .reader import wait_until_live
@@ -100,6 +100,7 @@ def test_page(visit, path):
 
     page.set_viewport_size({"width": PHONE, "height": 900})
     assert page.evaluate(SIDEWAYS) == []
+    assert page.evaluate(SPLIT_WORDS) == []
     page.wait_for_function(TABLES_TAKE_FOCUS)  # the theme sees to it, soon after a resize
     if cells := page_script(path)["cells"]:
         run_all_and_get_the_stored_outputs(page, cells)

@@ -91,9 +91,29 @@ def test_the_type_is_the_books_own_and_figures_follow_the_theme(page):
     expect(letter).to_have_css("fill", "rgb(27, 42, 56)")
 
 
+def search(page, site, words):
+    page.goto(f"{site}search.html?q={words}")
+    return page.locator("ul.search a").all_inner_texts()
+
+
+def test_search_ignores_accents_and_apostrophes_and_lands_on_the_word(visit):
+    page = visit.new_page(360)
+    page.route("**/live/*/start.js", lambda route: route.fulfill(body=""))  # Python is not needed
+    spellings = ("Konig", "konig's", "König’s", "König")
+    first, *others = (search(page, visit.site, word) for word in spellings)
+    assert first and others == [first] * 3
+    assert "answer worth" in search(page, visit.site, "salvo")[0]
+    assert search(page, visit.site, "<b>xyzzy") == []
+    for words, word in (("Konig", "König"), ("large_edit", "large_edit"), ("Dorfman", "Dorfman")):
+        search(page, visit.site, words)
+        page.locator("ul.search a[href^='notebooks/']").first.click()
+        expect(page.locator("article mark")).to_contain_text(word)
+        expect(page.locator("article mark")).to_be_in_viewport()
+
+
 def test_search_quotes_prose(visit):
     page = visit.new_page()
-    page.goto(visit.site + "search.html?q=dominoes")
+    search(page, visit.site, "dominoes")
     excerpt = page.locator("ul.search li:has(a[href*='02-fifty']) .context").first.inner_text()
     assert "domino" in excerpt.lower()
     prose = soup("notebooks/02-fifty-shots.html").select("article p:not(.cell p)")

@@ -7,6 +7,19 @@ SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("mai
   .filter((box) => !box.matches(".pst-scrollable-table-container, .math, .math *"))
   .filter((box) => !box.matches("input, select"))
   .map((box) => `${box.localName}.${box.className}: ${box.scrollWidth} px`)"""
+SPLIT_WORDS = """() => {
+  const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+  const range = new Range(), split = [];
+  for (let text; text = walker.nextNode();) {
+    if (text.parentElement.closest("pre, code, dt, script, svg, .math")) continue;
+    for (const { 0: word, index } of text.data.matchAll(/(?<!\\S)[A-Za-z]{6,14}(?![^\\s.,:;])/g)) {
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      if (new Set([...range.getClientRects()].map((box) => box.top)).size > 1) split.push(word);
+    }
+  }
+  return split;
+}"""
 # The tokens of one kind in a listing share their colours, so the longest is measured for them all.
 AXE = """async (options) => {
   for (const listing of document.querySelectorAll("pre")) {

@@ -3,11 +3,14 @@
 const MOST_RESULTS = 40, EXCERPT = 240;
 const WORD = /[\p{L}\p{M}\p{N}_]+(?:['’ʼ]\p{L}+)*/gu;
 
+const stems = new Map();
+let stemmer; // Sphinx's, which loads after this file
+
 /** A word without its case, accents, apostrophes or ending: König’s and konig are the same. */
-const stemmer = new Stemmer(), stems = new Map();
 function stem(word) {
   if (!stems.has(word)) {
     const plain = word.toLowerCase().normalize("NFKD").replace(/['’ʼ]s$|['’ʼ]|\p{M}/gu, "");
+    stemmer ??= new Stemmer();
     stems.set(word, stemmer.stemWord(plain.replace(/oes$/, "o"))); // dominoes, salvoes
   }
   return stems.get(word);
@@ -23,9 +26,9 @@ function matches(text, wanted) {
 function score({ address, prose, code }, query) {
   const worths = query.map((wanted) => {
     const times = (texts) => matches(texts.join(" "), wanted).length;
-    return 3 * Math.sign(times(prose.slice(0, 1))) + Math.log1p(times(prose) + times(code) / 4);
+    return 2 * Math.sign(times(prose.slice(0, 1))) + Math.log1p(times(prose) + times(code) / 4);
   });
-  const weight = address.startsWith("notebooks/") ? 1.5 : 1;
+  const weight = address.startsWith("notebooks/") ? 2.5 : 1;
   return worths.includes(0) ? 0 : weight * worths.reduce((sum, worth) => sum + worth, 0);
 }
 
@@ -41,7 +44,7 @@ function result({ page, address, prose, code }, query) {
   if (text.length > EXCERPT) text = `${text.slice(0, text.lastIndexOf(" ", EXCERPT))}…`;
 
   const [word] = [best, ...prose, ...code].flatMap(found);
-  const heading = prose[0].replace(/(?<=\w)\(.*/, ""); // a function's name, without its arguments
+  const [heading] = prose;
   const item = document.createElement("li");
   item.append(
     Object.assign(document.createElement("a"), {

@@ -14,6 +14,8 @@ from .addresses import BLURB, COVER, tags
 _MENDS = {
     # Half a megabyte of script, to redraw icons that the theme also has as a font.
     r'<script defer src="[^"]*/fontawesome\.js[^"]*"></script>': "",
+    # The theme gives every page the search's scripts, which only the page of results needs.
+    r'<script src="[./]+(_static/(searchtools|language_data)|searchindex)\.js"></script>': "",
     '<script src="searchindex.js">': '<script src="_static/sections.js">',
     # In the theme and myst-nb, these controls have no spoken name, or one that is not their label.
     r'(class="btn search-button-field[^>]*) aria-label="Search"': r"\1",

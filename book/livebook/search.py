@@ -14,7 +14,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 
 _SIGNS = {"times": "×", "ge": "≥", "le": "≤", "cdot": "·", "ell": "ℓ", "pm": "±", "sqrt": "√"}
-_PROSE = nodes.paragraph | nodes.title | nodes.term | addnodes.desc_signature
+_PROSE = nodes.paragraph | nodes.title | nodes.term
 
 
 def write_index(app: Sphinx, site: Path) -> None:
@@ -40,7 +40,9 @@ def _sections(page: nodes.document) -> dict[str, dict[str, list[str]]]:
         elif isinstance(node, nodes.term | addnodes.desc_signature) and node["ids"]:
             anchor = node["ids"][0]  # an entry of the glossary, or of the API
         if anchor and not in_solution:
-            if isinstance(node, _PROSE):
+            if isinstance(node, addnodes.desc_signature):
+                sections[anchor]["prose"].append(node["fullname"])
+            elif isinstance(node, _PROSE):
                 sections[anchor]["prose"].append(" ".join("".join(_words(node)).split()))
             elif isinstance(node, nodes.literal_block) and "output" not in node["classes"]:
                 sections[anchor]["code"].append(node.astext())

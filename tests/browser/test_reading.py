@@ -107,6 +107,7 @@ def test_search_ignores_accents_and_apostrophes_and_lands_on_the_word(visit):
     for words, word in (("Konig", "König"), ("large_edit", "large_edit"), ("Dorfman", "Dorfman")):
         search(page, visit.site, words)
         page.locator("ul.search a[href^='notebooks/']").first.click()
+        page.wait_for_url("**/notebooks/*")
         expect(page.locator("article mark")).to_contain_text(word)
         expect(page.locator("article mark")).to_be_in_viewport()
 

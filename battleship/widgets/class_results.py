@@ -33,9 +33,11 @@ class _ScoresField(Field[str]):
         return {"scores": ",".join(map(str, sorted(owner._class.tally.elements())))}
 
     def from_link(self, owner: "ClassResults", state: links.State) -> str:
+        if "scores" not in state:
+            return owner._text
         rules = links.rules_from(state)
         limits = sum(rules.lengths), len(rules.board.squares)
-        given = filter(None, state.get("scores", "").split(","))
+        given = filter(None, state["scores"].split(","))
         return "\n".join(str(whole_number(score, "a score", *limits)) for score in given)
 
 
@@ -150,11 +152,12 @@ class ClassResults(Comparison):
             self._run()
 
     def _follow_link(self, state: links.State) -> None:
-        """A link's scores are compared at once. It need not name strategies."""
+        """A link's scores are compared at once. It need not give them, or the strategies."""
         super()._follow_link({"strategies": ",".join(self._strategies), **state})
-        self._reading.sheet = Sheet()
-        if self._text:
-            self._run()
+        if "scores" in state:
+            self._reading.sheet = Sheet()
+            if self._text:
+                self._run()
 
     def _pick_strategies(self, names: list[str]) -> None:
         compared = bool(self._class.shots)

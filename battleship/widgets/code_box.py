@@ -50,6 +50,7 @@ class CodeBox(RunningInstrument):
     _games = fields.number("the number of games", usual=200, least=2, most=10_000)
     _seed = fields.number("the seed", usual=1)
     _code = Field[str](Role.ASIDE)  # a link never holds code
+    _author = Field[str](Role.ASIDE, write=lambda _, name: name or None)
 
     def __init__(
         self,
@@ -67,9 +68,8 @@ class CodeBox(RunningInstrument):
         self._running: Generator[None, None, None] | None = None
         self._replay = RecordedReplay(lambda: self._act(lambda: self._say(self._findings())))
         self._change(games=games, seed=seed, code=code)
-        self._first_edition_key = f"code:{zlib.crc32(code.encode()):08x}"
-        self._editor = CodeEditor(code, self._run)
-        self._editor.observe(lambda _: self._act(self._edited), "code")
+        self._kin = self._first_edition_key = f"code:{zlib.crc32(code.encode()):08x}"
+        self._editor = CodeEditor(code, self._edit, self._run)
         run = ui.button("Run", self._run, main=True, disabled=self._is_busy)
         # If Python does not answer a press of this class of button, the site restarts it.
         stop = ui.styled(ui.button("Stop", self._halt, disabled=lambda: not self._job), "stop")
@@ -78,7 +78,7 @@ class CodeBox(RunningInstrument):
         figures, means, printed = (ui.marked("stale", self._is_stale, each) for each in results)
         worst = ui.button("Replay worst game", self._replay_worst)
         again = ui.button("Start again", self._start_again, disabled=self._is_busy)
-        self._author, self._file = "", FileButton("Download", self._download)
+        self._file = FileButton("Download", self._download)
         self._lay_out(
             ui.stage(self._editor),
             ui.row(run, stop, *size),
@@ -117,8 +117,8 @@ class CodeBox(RunningInstrument):
         trial = self._trial
         return bool(trial.result.shots or trial.fault) and self._code != self._tried
 
-    def _edited(self) -> None:
-        self._code = self._editor.code
+    def _edit(self, code: str) -> None:
+        self._code = code
         if self._is_stale():
             self._replay.hide()
             self._say("The code has changed since the last run. Press Run, or Ctrl+Enter.")

@@ -32,8 +32,8 @@ class ScoreMyFleet(FleetFollower, RunningInstrument):
     _running_news, _moves_ships = "Scoring.", False
     _games = fields.number("the number of games", usual=200, least=1, most=10_000)
     _seed = fields.number("the seed", usual=1)
-    _mine = Field[str](Role.PROGRESS, now=lambda it: it._finished_text(it._own_run))
-    _random = Field[str](Role.PROGRESS, now=lambda it: it._finished_text(it._random_run))
+    _mine = Field[str](Role.PROGRESS, now=lambda it: it._results_text(it._own_run))
+    _random = Field[str](Role.PROGRESS, now=lambda it: it._results_text(it._random_run))
 
     def __init__(
         self, fleet: FleetEditor | Fleet | str = "Standard fleet", games: int = 200, seed: int = 1
@@ -49,9 +49,9 @@ class ScoreMyFleet(FleetFollower, RunningInstrument):
             Replay("density", edges_first, fleet=self._editor, seed=self._seed),
         )
 
-    def _finished_text(self, run: Experiment | None) -> str | None:
-        """A run's results, as they are kept. Those of a run that is under way are not."""
-        return results_text(run) if self._own_run and not self._job else None
+    def _results_text(self, run: Experiment | None) -> str | None:
+        """A run's results, as they are kept."""
+        return results_text(run) if self._own_run else None
 
     def _rebuild(self) -> None:
         self._own_run: Experiment | None = None

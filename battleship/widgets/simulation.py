@@ -1,5 +1,6 @@
 """The paired simulation."""
 
+import time
 from collections.abc import Callable, Iterator
 
 from ..core.dealing import deal
@@ -15,6 +16,7 @@ from .parts.settings import rule_settings
 from .replay_of_run import RunReplay
 
 _FEW_GAMES = 30  # with fewer, the standard error is itself too rough to trust
+_KEEP_EVERY = 1.0  # seconds, during a run
 
 
 def _read_game(simulation: "PairedSimulation", text: str | None) -> int | None:
@@ -50,6 +52,7 @@ class PairedSimulation(Comparison):
         seed: int = 1,
     ) -> None:
         super().__init__()
+        self._next_keep = 0.0
         self._replay = RunReplay(lambda: self._act(self._leave_game))
         rules = as_rules(rules or Rules(announce="reveal"))
         names = [self._roster.enrol(first), self._roster.enrol(second)]
@@ -75,7 +78,10 @@ class PairedSimulation(Comparison):
 
     @property
     def _results_text(self) -> str:
-        return "" if self._job else results_text(self._experiment)
+        if not self._job or time.monotonic() > self._next_keep:
+            self._results = results_text(self._experiment)
+            self._next_keep = time.monotonic() + _KEEP_EVERY
+        return self._results
 
     def _rebuild(self) -> None:
         whole_number(len(self._strategies), "the number of strategies", 2, 2)

@@ -17,13 +17,14 @@ from sphinx.errors import ExtensionError
 
 from . import takeaway
 from .script import Cell, described, rehearse, tagged
-from .still import Models, still
+from .still import VEIL, Models, still
 
 _VIEW = "application/vnd.jupyter.widget-view+json"
 _STATE = "application/vnd.jupyter.widget-state+json"
 _VIEW_SCRIPT = re.compile(rf'<script type="{re.escape(_VIEW)}">.*?</script>')
 _CELL = re.compile(r'<div class="cell (?:[^"]* )?docutils container"')
-_FRAME = """<div class="live" id="{name}" data-cell="{cell}" role="group" aria-label="Instrument">
+_FRAME = """<div class="live" id="{name}" data-cell="{cell}" data-follows="{follows}"
+role="group" aria-label="Instrument">
 <div class="live-stage" inert>{picture}</div>
 <div class="live-bar"><span class="live-note">A still picture. For the live one, open this page
 from a web server with JavaScript on.</span><span class="live-news" role="status"></span>
@@ -59,13 +60,14 @@ def enliven(
     body = _CELL.sub(lambda tag: f'{tag[0]} data-code-cell="{next(shown)}"', context["body"])
     if _VIEW_SCRIPT.search(body):
         models = notebook["metadata"]["widgets"][_STATE]["state"]
-        pictures = _pictures(page, cells, models, script["start"])
+        pictures = _pictures(page, cells, models, script)
         body = _VIEW_SCRIPT.sub(lambda _: next(pictures), body)
         app.add_css_file("live/instruments.css")
+        app.add_css_file("live/frame.css")
+        app.add_js_file(None, body=VEIL)
     data = json.dumps(script, separators=(",", ":")).replace("<", "\\u003c")
     context["body"] = f'{body}<script type="application/json" id="live-script">{data}</script>'
     if is_live:
-        app.add_css_file("live/frame.css")
         app.add_js_file("live/start.js", loading_method="defer")
     app.add_css_file("live/cells.css")
     app.add_js_file("live/offer.js", loading_method="defer")
@@ -84,9 +86,12 @@ def _executed(executed: Path, source: Path) -> dict[str, Any]:
     return notebook
 
 
-def _pictures(page: str, cells: list[Cell], models: Models, start: list[int]) -> Iterator[str]:
+def _pictures(
+    page: str, cells: list[Cell], models: Models, script: dict[str, Any]
+) -> Iterator[str]:
     """A live cell's widget gets a frame. Any other sleeps until the reader wants it."""
     names: Counter[str] = Counter()
+    framed: dict[int, str] = {}
     for number, cell in enumerate(cells):
         for output in cell["outputs"]:
             if view := output.get("data", {}).get(_VIEW):
@@ -100,4 +105,7 @@ def _pictures(page: str, cells: list[Cell], models: Models, start: list[int]) ->
                 kind = next((c[3:] for c in classes if c.startswith("is-")), "widget")
                 names[kind] += 1
                 name = kind if names[kind] == 1 else f"{kind}-{names[kind]}"
-                yield _FRAME.format(name=name, cell=start.index(number), picture=picture)
+                framed[number], needs = name, script["cells"][number]["needs"]
+                follows = " ".join(framed[need] for need in needs if need in framed)
+                place = script["start"].index(number)
+                yield _FRAME.format(name=name, cell=place, follows=follows, picture=picture)

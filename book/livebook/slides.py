@@ -15,6 +15,7 @@ from sphinx.errors import ExtensionError
 
 from .assets import asset
 from .quoting import Chapter, rendered
+from .still import VEIL
 
 LECTURES = Path(__file__).parents[1] / "slides"
 QUOTE = re.compile(r"^@ (\d\d)/([\w-]+)(?:: (.+))?$", re.M)  # chapter, cell, words
@@ -56,6 +57,7 @@ def deck(source: str, number: str, chapter: Chapters) -> str:
         raise LookupError(f"instruments must come from one chapter, and come from {len(live)}")
     return Template((LECTURES / "deck.html").read_text(encoding="utf-8")).substitute(
         number=number,
+        veil=VEIL,
         title=escape(source.partition("\n")[0].removeprefix("# ")),
         slides="\n".join(slides),
         script=_script(chapter(live.pop())),

@@ -1,11 +1,14 @@
 """An instrument's opening picture: its saved widget state, as the markup that ipywidgets makes."""
 
 from html import escape
+from pathlib import Path
 from typing import Any
 
 from sphinx.errors import ExtensionError
 
 Models = dict[str, dict[str, Any]]
+VEIL = (Path(__file__).parent / "browser" / "veil.js").read_text(encoding="utf-8")
+"""The script that a page with still pictures must have in its head."""
 
 
 def still(models: Models, model_id: str) -> str:

@@ -1,6 +1,10 @@
-"""Every instrument, through a double tap on each button, a refusal, a reload and a second tab."""
+"""Every instrument, through a double tap on each button, a refusal, a reload and a second tab.
+
+The first tab is a small phone's. There each message must be in view, and the focus never dropped.
+"""
 
 import json
+from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -42,6 +46,29 @@ _PICTURE = """(root) => [...root.querySelectorAll(".bs-board,select,input,textar
   .filter((part) => part.closest(".bs-instrument") === root && part.checkVisibility())
   .map((part) => part.value ?? part.querySelector(".bs-art")?.outerHTML ?? part.innerText)
   .map((picture) => picture.replace(/<g class="bs-effect.*?<\\/g>/g, ""))"""
+_ECHO_OR_MESSAGE_IS_IN_VIEW = """(root) => {
+  const own = (part) => part.closest(".bs-instrument") === root;
+  const line = [...root.querySelectorAll(".bs-message p")].find(own), echo = line.nextSibling;
+  const echoed = echo.checkVisibility() && echo.dataset.text === line.innerText, text = new Range();
+  text.selectNodeContents(line);
+  const { top, bottom } = (echoed ? echo : text).getBoundingClientRect();
+  return top > -1 && bottom < innerHeight + 1 && (echoed || line.scrollHeight <= line.clientHeight);
+}"""
+# What the page's first frame shows of each still picture.
+_WATCH_STILLS = """window.stills = {};
+(function look() {
+  for (const still of document.querySelectorAll(":is(.live, .cell-widget) > [inert] > *")) {
+    const id = still.closest(".live")?.id ?? "answer", art = still.querySelector(".bs-art");
+    if (id in stills || still.closest(".live-waking")) continue;
+    if (!still.checkVisibility({ visibilityProperty: true })) stills[id] = null;
+    else if (document.readyState !== "loading") stills[id] = art?.outerHTML ?? "";
+    else window[`seen ${id}`] = true;
+  }
+  if (document.body?.dataset.live !== "ready") requestAnimationFrame(look);
+})();"""
+_STILL = "(id) => stills[id] ?? window[`seen ${id}`] ?? null"
+_DEAFEN = "() => { Worker.prototype.postMessage = () => {}; }"
+BOXES = ".bs-field:not(.bs-command) :is(textarea, [type=text]), .bs-code :is(textarea, .cm-content)"
 
 
 def tour():
@@ -70,6 +97,38 @@ def framed(page, key):
     return page.locator(f"#{key}.live .bs-instrument").first
 
 
+@contextmanager
+def answering_in_view(shown, what):
+    before = message(shown)
+    yield
+    settle(shown)
+    if message(shown) != before:
+        assert shown.evaluate(_ECHO_OR_MESSAGE_IS_IN_VIEW), f"{what}: {message(shown)}"
+
+
+def stop_any_job(shown):
+    buttons = shown.locator("button.bs-part:enabled").filter(visible=True)
+    for stop in ("Stop", "Pause"):
+        buttons.filter(has_text=stop).evaluate_all("found => found.forEach((b) => b.click())")
+    settle(shown)
+
+
+def press_by_keyboard(shown, label):
+    with answering_in_view(shown, label):
+        control(shown, label).first.press("Enter")
+    assert shown.evaluate("(root) => root.contains(document.activeElement)"), label
+
+
+def type_unheard(shown):
+    """Type in each of its own boxes, and give what they must then hold. None is left, or sent."""
+    texts = {}
+    for box in shown.locator(BOXES).filter(visible=True).all():
+        if box.evaluate("(box) => !box.closest('.bs-instrument .bs-instrument')"):
+            label = box.evaluate("(box) => box.ariaLabel ?? box.labels[0].textContent")
+            box.fill(texts.setdefault(label, f"unheard {len(texts)}"))
+    return texts
+
+
 def double_tap_each_button(shown):
     page, pressed = shown.page, set()
     buttons = shown.locator("button.bs-part:enabled").filter(visible=True)
@@ -80,13 +139,11 @@ def double_tap_each_button(shown):
             continue  # it may be gone by now, or take long
         repeats = "bs-repeats" in button.get_attribute("class")
         page.evaluate("presses = 0")
-        button.dblclick()
-        settle(shown)
+        with answering_in_view(shown, label):
+            button.dblclick()
         assert page.evaluate("presses") == 1 + repeats, label
         page.wait_for_timeout(100)
-        for stop in ("Stop", "Pause"):
-            buttons.filter(has_text=stop).evaluate_all("found => found.forEach((b) => b.click())")
-        settle(shown)
+        stop_any_job(shown)
 
 
 def refuse_a_setting(shown):
@@ -95,8 +152,9 @@ def refuse_a_setting(shown):
         return
     field = fields.first
     before = field.input_value()
-    field.fill("many")
-    field.press("Enter")
+    with answering_in_view(shown, "a refusal"):
+        field.fill("many")
+        field.press("Enter")
     expect(shown.locator(".bs-refused input")).to_have_value("many")
     for main in shown.locator(".bs-main:enabled").filter(visible=True).all()[:1]:
         main.click()
@@ -122,9 +180,12 @@ def change(shown, number):
         seen["number"].first.fill(str(10 + number))
         seen["number"].first.press("Enter")
     elif seen["board"].count() and not shown.locator(".bs-handle").count():
-        seen["board"].nth(2 * number).click()
-        settle(shown)
+        (square := seen["board"].nth(2 * number)).scroll_into_view_if_needed()
+        with answering_in_view(shown, "a tap"):
+            square.click()
+            place = square.bounding_box()
         expect(shown.locator(".bs-awaiting")).to_have_count(0)  # the game's reply takes a beat
+        assert square.bounding_box() == pytest.approx(place, abs=1)
     else:
         choice = seen["list"].last
         choice.select_option(index=(choice.evaluate("list => list.selectedIndex") + 1) % 2)
@@ -152,8 +213,14 @@ def test_nothing_is_lost_and_nothing_done_twice(visit, path, keys):
     def pictures(page):
         return {key: framed(page, key).evaluate(_PICTURE) for key in keys}
 
-    first = visit(path)
+    first = visit.new_page()
+    first.set_viewport_size({"width": 360, "height": 640})
+    first.add_init_script(_WATCH_STILLS)
+    first.goto(visit.site + path)
     wake(first, keys)
+    for key in keys:
+        art = framed(first, key).evaluate("(root) => root.querySelector('.bs-art')?.outerHTML")
+        assert first.evaluate(_STILL, key) == (art or ""), key
     first.evaluate(_COUNT_PRESSES)
     opening = pictures(first)
     for key in keys:
@@ -161,9 +228,10 @@ def test_nothing_is_lost_and_nothing_done_twice(visit, path, keys):
         refuse_a_setting(shown)
         double_tap_each_button(shown)
         if control(shown, "Reset all").is_enabled():
-            press(shown, "Reset all")
+            press_by_keyboard(shown, "Reset all")
         if key == "game":
-            press(shown, "Start")
+            press_by_keyboard(shown, "Start")
+            expect(shown.locator(".bs-theirs rect:focus")).to_have_count(1)
     for key in keys:
         change(framed(first, key), 1)
     left = pictures(first)
@@ -183,10 +251,21 @@ def test_nothing_is_lost_and_nothing_done_twice(visit, path, keys):
     assert pictures(first) == newer
     second.close()
 
+    assert not [key for key in first.evaluate("Object.keys(localStorage)") if ":typed" in key]
     first.reload()
     wake(first, keys)
     assert pictures(first) == newer
+    assert [first.evaluate(_STILL, key) for key in keys] == [None] * len(keys)
     open_the_second_edition_s_records(first, path)
+
+    first.evaluate(_DEAFEN)  # as a busy Python is
+    typed = {key: type_unheard(framed(first, key)) for key in keys}
+    if any(typed.values()):
+        first.reload()
+        wake(first, keys)
+    for key, texts in typed.items():
+        for label, text in texts.items():
+            expect(framed(first, key).get_by_label(label, exact=True).first).to_have_value(text)
 
 
 def page_with(key):

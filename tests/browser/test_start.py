@@ -151,8 +151,14 @@ def test_taps_during_the_start_are_shown_kept_and_played_once(visit):
 
 def test_taps_are_not_played_on_a_board_that_the_reader_did_not_see(visit):
     page = visit.new_page(360, has_touch=True)
-    release = held_at_the_start(page, f"{visit.site}{FRONT}?for=dodger&shots=A1&v=1")
+    held_at_the_start(page, address := f"{visit.site}{FRONT}?for=dodger&shots=A1&v=1")
+    expect(page.locator(".live .bs-board")).to_be_hidden()
+    assert page.locator(".live").bounding_box()["height"] > 300
+
+    page = visit.new_page(360, has_touch=True)
+    release = held_at_the_start(page, visit.site + FRONT)
     tap_the_picture(page, "B2")
+    page.evaluate("(address) => history.replaceState(null, '', address)", address)  # a late change
     release()
     wait_until_live(page)
     expect(page.locator(".live-news")).to_contain_text("not played")

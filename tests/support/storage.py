@@ -1,5 +1,7 @@
 """A browser's localStorage and its tabs, for instruments in Python. It does as keeper.js does."""
 
+import json
+
 from battleship.widgets.parts.keeper import Keeper
 
 
@@ -12,17 +14,21 @@ class Storage(dict):
     """`storage.show(Advisor())` is a page load, or a second tab if the first is still used."""
 
     trouble = ""
+    latest = None  # the kin and the key of the last write
 
     def __init__(self, *items):
         super().__init__(*items)
         self._tabs = {}
 
-    def show(self, instrument, link=None):
-        """Give an instrument its view, after a link if there is one."""
+    def show(self, instrument, link=None, typed=None):
+        """Give an instrument its view, after any link, with any texts that Python never heard."""
         if link:
             instrument.open_link(link)
         tab = self._tabs[id(instrument)] = _Tab(self, keeper_of(instrument))
         tab.read()
+        tab.replies[0]["typed"] = typed
+        if tab.keeper.kin and self.latest and self.latest[0] == tab.keeper.kin:
+            tab.replies[0]["kin"] = json.loads(self[self.latest[1]])["now"]
         tab.deliver()
         return instrument
 
@@ -52,6 +58,8 @@ class _Tab:
             self.replies.append({**news, "appearing": appearing})
 
     def write(self, message):
+        if "held" in message:
+            return
         self.read()
         if message["after"] != self.reading:
             self.replies.append({"overtaken": message["text"]})
@@ -59,6 +67,7 @@ class _Tab:
             self.replies.append({"trouble": self.storage.trouble})
         else:
             self.known = self.storage[self.keeper.key] = message["text"]
+            self.storage.latest = self.keeper.kin, self.keeper.key
             self.replies += [{"trouble": ""}] * message["troubled"]
 
     def deliver(self):

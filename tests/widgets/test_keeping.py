@@ -1,5 +1,6 @@
 """What every instrument keeps: through a reload, a link, a second tab and a new edition."""
 
+import asyncio
 import json
 
 import pytest
@@ -18,7 +19,18 @@ from battleship.widgets import (
 from battleship.widgets.parts.code_editor import CodeEditor
 
 from ..support.checkout import ROOT
-from ..support.operate import choose, complains, control, link, message, parts, press, scene, tap
+from ..support.operate import (
+    choose,
+    complains,
+    control,
+    link,
+    message,
+    parts,
+    press,
+    scene,
+    tap,
+    until,
+)
 from ..support.storage import Storage
 
 PUPILS = "Ada 4\nBen 5\nCy 6\nDi 7\nEd 5"
@@ -115,6 +127,60 @@ def test_an_editor_and_its_follower_come_back_in_either_order(order):
 def test_the_editor_keeps_the_next_ship_s_length():
     press((storage := Storage()).show(FleetEditor()), "Clear")
     assert control(storage.show(FleetEditor()), "Length").value == 5
+
+
+def test_typing_that_python_never_heard_is_taken_up_and_can_be_taken_back():
+    write((storage := Storage()).show(CodeBox()), "heard")
+    typed = {"Your code": "unheard", "Games": "many", "Your name": "Ada", "No such box": "x"}
+    box = storage.show(CodeBox(), "seed=7&v=1", typed)
+    assert (box._editor.code, control(box, "Seed").value) == ("unheard", "7")
+    again = storage.show(CodeBox())
+    assert (again._editor.code, control(again, "Your name").value) == ("unheard", "Ada")
+    press(again, "Bring mine back")
+    assert again._editor.code == "heard"
+    refused = storage.show(CodeBox(), typed={"Games": "many"})
+    assert complains(refused) and control(refused, "Games").value == "many"
+
+
+def test_a_strategy_follows_its_box_through_other_arguments_but_not_to_other_code():
+    write((storage := Storage()).show(CodeBox()), "first")
+    longer = storage.show(CodeBox(games=500))
+    assert (longer._editor.code, control(longer, "Games").value) == ("first", "500")
+    write(longer, "second")
+    usual = storage.show(CodeBox())
+    assert (usual._editor.code, control(usual, "Games").value) == ("second", "200")
+    assert storage.show(CodeBox("other"))._editor.code == "other"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "run"), [("PairedSimulation", "Run"), ("ScoreMyFleet", "Score")])
+def test_a_run_that_is_under_way_keeps_its_games(name, run):
+    def load():
+        return storage.show(getattr(widgets, name)(games=10_000))
+
+    def played(it):
+        return it._experiment.played if run == "Run" else it._own_run.played + it._random_run.played
+
+    async def session():
+        press(running := load(), run)
+        await until(running, lambda: played(running) > 1)
+        press(running, "Stop")
+        stopped = played(running)
+        press(running, run)
+        assert played(load()) == stopped
+        record = dict(storage)
+        await until(running, lambda: storage != record)
+        assert played(load()) > stopped
+        press(running, "Stop")
+
+    storage = Storage()
+    asyncio.run(session())
+
+
+def test_a_link_to_other_rules_leaves_the_scores_in_their_box():
+    choose((storage := Storage()).show(ClassResults(Rules(6, [3, 3]))), "Scores", "17 21")
+    results = storage.show(ClassResults(Rules(6, [3, 3])), "strategies=random,scan,density&v=1")
+    assert control(results, "Scores").value == "17 21" and results._rules == Rules()
 
 
 def test_an_instrument_made_differently_keeps_apart():

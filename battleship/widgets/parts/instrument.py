@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from functools import partial
 from typing import Any, ClassVar
 
 from ...core.errors import BattleshipError
@@ -25,6 +26,8 @@ class Instrument(Stateful):
 
     _bring_back_label: ClassVar[str] = ""
     """If set, Undo has this name, and only goes round the states that were replaced whole."""
+    _kin = ""
+    """Instruments in one place that give the same name here share their fields that are `ASIDE`."""
     _first_edition_key = ""
     """Where the first edition kept this instrument, if it did."""
     _first_edition_field: ClassVar[str] = ""
@@ -62,6 +65,7 @@ class Instrument(Stateful):
         made = json.dumps([self._steps_of(self._opening), old_key], sort_keys=True)
         self._keeper.key = f"{self._key}:{zlib.crc32(made.encode()):08x}"
         self._keeper.released_key = old_key and f"battleship:{old_key}"
+        self._keeper.kin = self._kin
 
     def nest(self) -> None:
         """Become part of another instrument, which does the keeping."""
@@ -86,11 +90,18 @@ class Instrument(Stateful):
                 self._keeper.set_aside(last)
         if self._must_store:
             self._keeper.keep(state)
+        boxes = self._boxes().items()
+        self._keeper.hold({name: None if b in self._refusals else b.value for name, b in boxes})
         self._last_drawn, self._work_replaced, self._must_store = state, False, False
         self._undo_button.disabled = not self._can_undo()
         self._reset_button.disabled = state == self._opening and not self._refusals
         ui.show_if(self._keeper.earlier or not self._bring_back_label, self._undo_button)
         ui.show_if(len(self._keeper.earlier) > 1, self._forward_button)
+
+    def _boxes(self) -> dict[str, ui.Widget]:
+        """Its own boxes to type in, by label."""
+        boxes = (part for part in ui.within(self) if hasattr(part, "take"))
+        return {box.description: box for box in boxes if box.act == self._act}
 
     def _steps_of(self, state: State) -> State:
         """The part of a state that Undo counts."""
@@ -166,7 +177,7 @@ class Instrument(Stateful):
             self._catch_up(news)
 
     def _catch_up(self, news: dict[str, Any]) -> None:
-        """Follow what the browser holds. A link that came first goes on top of it."""
+        """Follow what the browser holds. Typing goes on top of it, and then any link."""
         keeper, own = self._keeper, self._kept()
         first, early, self._early_changes = not keeper.appeared, self._early_changes, []
         with blaming("what this browser kept cannot be opened, and a change will replace it"):
@@ -174,16 +185,35 @@ class Instrument(Stateful):
             if first and state is None and (old := news["released"]):
                 key = self._first_edition_field
                 state = {**self._steps_of(own), key: old} if key else read_link(old)
-            if state is None or state == own:
-                self._must_store = state is None and bool(early)
-                return
-            words = "This is as you left it." if first else "This follows your other tab."
-            self._go_to(state, "" if early else words)
-        if news["appearing"] and not first:  # a notebook's code changed it while out of sight
+            if moved := state is not None and state != own:
+                words = "This is as you left it." if first else "This follows your other tab."
+                self._go_to(state or {}, "" if early else words)
+        if moved and news["appearing"] and not first:  # a notebook's code changed it out of sight
             keeper.set_aside(own)
-        self._last_drawn = self._kept() if early else None
-        for change in early:
+        self._must_store = state is None and bool(early)
+        kin, typed = news.get("kin"), news.get("typed")
+        changes: list[Action] = [partial(self._inherit, kin)] if isinstance(kin, dict) else []
+        changes += [partial(self._retype, typed)] if typed else []
+        on_top = [*changes, *early] if moved or changes else []
+        if moved:
+            self._last_drawn = self._kept() if on_top else None
+        for change in on_top:
             self._replace_work(change)
+
+    def _inherit(self, kin: State) -> None:
+        now = self._kept()
+        asides = (field.key for field in self._fields.values() if field.role == Role.ASIDE)
+        if (state := now | {key: str(kin[key]) for key in asides if key in kin}) != now:
+            self._go_to(state, "Your own work has been carried over.")
+
+    def _retype(self, typed: dict[str, object]) -> None:
+        """Take what was typed and never heard, as if the reader had just left each box."""
+        for label, box in self._boxes().items():
+            if isinstance(text := typed.get(label), str):
+                take = partial(box.take, text)
+                if getattr(box, "refusable", False):
+                    box.value, take = text, partial(self._refusals.offer, box, take)
+                self._attempt(take)
 
     # Links
 

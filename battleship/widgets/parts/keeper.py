@@ -33,6 +33,7 @@ class Keeper(Scripted):
 
     Attributes:
         key: Tells instruments apart that were made differently. The view adds where it stands.
+        kin: A name that it shares with those whose typing it takes over, if there are any.
         released_key: Where the first edition kept this instrument's state, if it did.
         now: The state that was last kept, if any.
         earlier: The states that Undo leads to, the latest last.
@@ -41,6 +42,7 @@ class Keeper(Scripted):
 
     _esm = asset("keeper.js")
     key = traitlets.Unicode().tag(sync=True)
+    kin = traitlets.Unicode().tag(sync=True)
     released_key = traitlets.Unicode().tag(sync=True)
     notebook = traitlets.Unicode().tag(sync=True)
 
@@ -50,6 +52,7 @@ class Keeper(Scripted):
         self.earlier: list[State] = []
         self.trouble = ""
         self._reading, self._pass_on = 0, hear
+        self._held: dict[str, str | None] = {}
 
     def _hear(self, content: dict[str, Any]) -> None:
         self.act(lambda: self._pass_on(content))
@@ -73,6 +76,12 @@ class Keeper(Scripted):
             record = {"version": _VERSION, "now": state, "earlier": self.earlier}
             text = json.dumps(record, ensure_ascii=False)
             self.send({"text": text, "after": self._reading, "troubled": bool(self.trouble)})
+
+    def hold(self, texts: dict[str, str | None]) -> None:
+        """Tell the view what the boxes hold, by label, so that it can drop its own copies."""
+        if self.appeared and (changed := dict(texts.items() - self._held.items())):
+            self._held = texts
+            self.send({"held": changed})
 
     def note_trouble(self, trouble: str) -> None:
         """Take the view's word that storage is "full" or "off", or "" once it works again."""

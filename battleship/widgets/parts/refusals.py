@@ -23,6 +23,9 @@ class Refusals:
     def __bool__(self) -> bool:
         return bool(self._refused)
 
+    def __contains__(self, field: Widget) -> bool:
+        return field in self._refused
+
     @property
     def reminder(self) -> str:
         """What is still to be mended, if anything."""

@@ -203,6 +203,12 @@ def _reporting(widget: Widget, change: Set, refusable: bool = True) -> Widget:
     return widget
 
 
+def _typed_in(box: Widget, change: Set, refusable: bool) -> Widget:
+    """A box whose text the page keeps. `take` is for a text that Python never heard."""
+    box.take, box.refusable = change, refusable
+    return _reporting(box, change, refusable)
+
+
 def choice(label: str, options: Options, value: Get, change: Set) -> Widget:
     """A drop-down list."""
     options = options if callable(options) else list(options)
@@ -222,7 +228,7 @@ def named_choice(label: str, named: Get, value: Get, pick: Set) -> Widget:
 
 def entry(label: str, value: Get, change: Set, hint: str = _NO_HINT) -> Widget:
     """A line to type in. It reports on Enter, or on leaving it."""
-    return _reporting(_line(label, hint, lambda: str(value())), change)
+    return _typed_in(_line(label, hint, lambda: str(value())), change, refusable=True)
 
 
 def command(label: str, hint: str, obey: Set) -> Widget:
@@ -243,10 +249,10 @@ def slider(label: str, least: int, most: int | Get, value: Get, change: Set) -> 
 
 
 def text_area(label: str, rows: int, hint: str, value: Get, change: Set) -> Widget:
-    """Several lines to type or paste in. It reports each keystroke, so that none is lost."""
+    """Several lines to type or paste in. It reports each keystroke."""
     traits = {"description": label, "rows": rows, "placeholder": hint, "value": value}
     widget = _blanked(live(ipywidgets.Textarea, "field", **traits), "value", "")
-    return _reporting(widget, change, refusable=False)
+    return _typed_in(widget, change, refusable=False)
 
 
 def tick(label: Get, value: Get, change: Set, disabled: Get) -> Widget:

@@ -92,6 +92,7 @@ class Message(anywidget.AnyWidget):
     text = traitlets.Unicode().tag(sync=True)
     error = traitlets.Bool().tag(sync=True)
     warning = traitlets.Unicode().tag(sync=True)  # it stays, whatever is said
+    turns = traitlets.Int().tag(sync=True)  # so that the same words, said again, are news
 
     def __init__(self) -> None:
         super().__init__()
@@ -100,4 +101,4 @@ class Message(anywidget.AnyWidget):
     def say(self, text: str, error: bool = False) -> None:
         """Show a sentence, and have a screen reader announce it."""
         with self.hold_sync():
-            self.text, self.error = text, error
+            self.text, self.error, self.turns = text, error, self.turns + 1

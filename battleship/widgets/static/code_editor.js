@@ -10,6 +10,8 @@ export default {
     const onChange = (code) => {
       model.set("code", code);
       model.save_changes();
+      const detail = { label: model.get("description"), shown: () => model.get("code") };
+      el.dispatchEvent(new CustomEvent("input", { detail })); // for keeper.js
     };
     const onRun = () => model.send({ code: editor?.getText() ?? area.value });
     area.oninput = () => onChange(area.value);

@@ -1,5 +1,44 @@
-// Makes one gesture one action, throughout the instrument that holds this view.
+// Throughout the instrument that holds this view: one gesture is one action, and the focus is kept.
 const DOUBLE_TAP = { milliseconds: 450, pixels: 32 };
+
+const isUsable = (part) => !part.disabled && part.getClientRects().length > 0;
+
+/**
+ * When the keyboard's control is hidden or disabled, the focus goes to what is left round it: to a
+ * board there, if there is one. It never goes to another button, which a second Enter would press.
+ * @param {HTMLElement} el
+ * @param {AbortSignal} signal
+ */
+function keepFocus(el, signal) {
+  let control, surroundings, standIn;
+  const watcher = new MutationObserver(() => {
+    if (![document.body, control, standIn].includes(document.activeElement)) return;
+    const box = !isUsable(control) && surroundings.find(isUsable);
+    const squares = box ? [...box.querySelectorAll('.bs-tappable [tabindex="0"]')] : [];
+    const heir = squares.find(isUsable) ?? (box || control);
+    if (heir === box) (standIn = box).setAttribute("tabindex", "-1");
+    heir.focus({ preventScroll: true });
+  });
+  const note = (event) => {
+    const { target, type } = event, instrument = el.closest(".bs-instrument");
+    if (target === standIn && type !== "pointerdown") return;
+    watcher.disconnect();
+    if (type === "pointerdown" || target.closest?.(".bs-instrument") !== instrument) return;
+    if (!instrument || (type === "focusin" && !target.matches(":focus-visible"))) return;
+    control = target;
+    surroundings = event.composedPath().filter((part) =>
+      part.matches?.(".bs-part:not(button), .bs-instrument")
+    );
+    watcher.observe(instrument, {
+      subtree: true,
+      childList: true,
+      attributeFilter: ["class", "disabled"],
+    });
+  };
+  for (const name of ["focusin", "keydown", "pointerdown"]) {
+    addEventListener(name, note, { capture: true, signal });
+  }
+}
 
 /** @param {ViewContext} context */
 function render({ model, el }) {
@@ -56,7 +95,7 @@ function render({ model, el }) {
   listen("keydown", (event) => {
     const { target, key, repeat } = event;
     if (key !== "Enter") return;
-    if (repeat && target.closest("button:not(.bs-repeats)")) swallow(event);
+    if (repeat && target.closest("button:not(.bs-repeats), .bs-board")) swallow(event);
     else if (target.closest(".bs-command")) {
       entering = true;
       target.dispatchEvent(new Event("change", { bubbles: true }));
@@ -64,6 +103,7 @@ function render({ model, el }) {
     }
   });
 
+  keepFocus(el, life.signal);
   el.append(document.createElement("span"));
   return () => life.abort();
 }

@@ -1,3 +1,66 @@
+// An instrument's message, and an echo of it at the screen's edge when it cannot be read in place.
+
+/** Whether the first and last lines of an element's text are on screen, uncovered and uncut. */
+function isLegible(line) {
+  const text = new Range();
+  text.selectNodeContents(line);
+  const { left, top, bottom } = text.getBoundingClientRect();
+  const { offsetTop, height } = visualViewport; // which a phone's keyboard shortens
+  return [top + 3, bottom - 3].every((y) =>
+    y > offsetTop && y < offsetTop + height && line.contains(document.elementFromPoint(left + 3, y))
+  );
+}
+
+/**
+ * The echo floats, so that nothing moves under a finger. It goes at the next touch or key.
+ * @param {HTMLElement} line
+ * @param {AbortSignal} signal
+ * @returns What to call when something is said.
+ */
+function addEcho(line, signal) {
+  const echo = Object.assign(document.createElement("div"), { className: "bs-echo", hidden: true });
+  echo.setAttribute("aria-hidden", "true");
+  echo.setAttribute("popover", "manual"); // or a notebook's panel would clip it
+  line.after(echo);
+  const instrument = () => line.closest(".bs-instrument");
+  const listen = (names, listener) => {
+    for (const name of names) addEventListener(name, listener, { capture: true, signal });
+  };
+  let control = null; // the one that the reader last worked, if it is this instrument's
+
+  function place() {
+    echo.hidden = true;
+    const { offsetTop, height } = visualViewport, whole = instrument()?.getBoundingClientRect();
+    if (!control || !whole || whole.bottom <= 0 || whole.top >= offsetTop + height) return;
+    const inner = control.closest(".bs-instrument .bs-instrument"); // which answers for itself
+    if (inner !== instrument() && inner?.getClientRects().length) return;
+    if (!line.textContent || isLegible(line)) return;
+    Object.assign(echo, { hidden: false }).dataset.text = line.innerText;
+    echo.toggleAttribute("data-error", line.matches(".bs-error"));
+    echo.togglePopover?.(true);
+    // It takes the edge nearer to the message, unless the other hides less of the control.
+    const { left, width, top } = line.getBoundingClientRect();
+    echo.style.cssText = `left: ${left}px; width: ${width}px`;
+    const tall = echo.offsetHeight;
+    const worked = control.getBoundingClientRect(), edges = [offsetTop, offsetTop + height - tall];
+    if (top > offsetTop + height / 2) edges.reverse();
+    const hides = (y) => Math.max(Math.min(y + tall, worked.bottom) - Math.max(y, worked.top), 0);
+    echo.style.top = `${edges.sort((one, other) => hides(one) - hides(other))[0]}px`;
+  }
+
+  listen(["click", "change", "keydown"], ({ target, key }) => {
+    // A host's own buttons, such as Copy link, stand in a group with the instrument.
+    const owner = target.closest?.(".bs-instrument") ??
+      target.closest?.("[role=group]")?.querySelector(".bs-instrument");
+    const acts = target !== echo && (!key || key === "Enter" || target.closest?.(".bs-board"));
+    control = acts && instrument()?.contains(owner) ? target.closest(".bs-part") ?? target : null;
+    if (key || target === echo) echo.hidden = true;
+  });
+  listen(["pointerdown"], ({ target }) => target === echo || (echo.hidden = true));
+  listen(["scroll", "resize"], () => echo.hidden || place());
+  return () => control && requestAnimationFrame(place);
+}
+
 // A live region must outlast its text, or screen readers miss the change.
 export default {
   /** @param {ViewContext} context */
@@ -18,5 +81,8 @@ export default {
     for (const trait of ["text", "error", "warning"]) model.on(`change:${trait}`, show);
     show();
     el.append(line);
+    const life = new AbortController();
+    model.on("change:turns", addEcho(line, life.signal));
+    return () => life.abort();
   },
 };

@@ -32,6 +32,12 @@ export class Frame {
     this.element.querySelector(".live-news").textContent = words;
   }
 
+  /** Take the focus from a control that is about to go. */
+  holdFocus() {
+    this.element.tabIndex = -1;
+    this.element.focus({ preventScroll: true });
+  }
+
   /** Put a live widget in place of what it shows. @param {(stage: HTMLElement) => Promise<void>} draw */
   async show(draw) {
     const played = await wakeStage(this.element.querySelector(".live-stage"), "live-waking", draw);

@@ -47,6 +47,7 @@ export function restart() {
   if (!frames.length) return;
   document.body.dataset.live = "loading";
   for (const frame of frames) {
+    if (frame.element.contains(document.activeElement)) frame.holdFocus();
     frame.element.querySelector(".live-stage").inert = true;
     frame.say("Restarting Python…");
   }

@@ -7,7 +7,7 @@ import { box, listing, make } from "./page.js";
  * @param {import("./cell.js").Cell} cell
  * @param {import("./cell.js").Cell[]} cells All of the page's, since an error may lie in another.
  */
-export function append(piece, { output, number }, cells) {
+export function append(piece, { input, output, number }, cells) {
   switch (piece.kind) {
     case "stream":
       if (!output.lastElementChild?.matches(".stream")) {
@@ -31,7 +31,10 @@ export function append(piece, { output, number }, cells) {
     return make("p", {}, ...where, ` ${line}: `, make("code", {}, code));
   });
   const words = make("p", { className: "cell-error-words" }, piece.text);
-  output.append(box("cell-error", words, ...places));
+  // An instrument stays, and is tall, so the error goes on the side where the code is.
+  const tall = output.querySelector(".live, .cell-widget");
+  const codeIsAbove = output.compareDocumentPosition(input) & Node.DOCUMENT_POSITION_PRECEDING;
+  output[tall && codeIsAbove ? "prepend" : "append"](box("cell-error", words, ...places));
 }
 
 /** Load the instruments' styles, which a page without any has not done. */

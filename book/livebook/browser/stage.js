@@ -78,7 +78,8 @@ export class Sleeper {
 
   #mark(x, y) {
     const part = under(this.element.firstElementChild, ".bs-board, button", x, y);
-    if (!part || under(part, MARKS, x, y)) return; // again is only impatience
+    if (!part || part.closest("[data-veiled]")) return;
+    if (under(part, MARKS, x, y)) return; // again is only impatience
     const { left, top, width, height } = part.getBoundingClientRect();
     const number = this.element.querySelectorAll(MARKS).length + 1;
     const mark = part.appendChild(make("span", { className: "cell-tap" }, `${number}`));

@@ -93,7 +93,8 @@
       const mark = parent.appendChild(make("span", { className, textContent }));
       mark.style.cssText = `--x: ${(clientX - left) / width}; --y: ${(clientY - top) / height}`;
     };
-    const board = all(".bs-board", stage).find(under), taps = all(".live-tap", stage);
+    const board = all(".bs-board:not([data-veiled] *)", stage).find(under);
+    const taps = all(".live-tap", stage);
     // A second tap on a mark is only impatience.
     if (board && !taps.some(under)) place(board, "live-tap", taps.length + 1);
     all(".live-wait", stage).forEach((old) => old.remove());

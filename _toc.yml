@@ -61,5 +61,6 @@ parts:
           - file: book/reference/benchmarks
           - file: book/reference/publishing
           - file: book/reference/contributing
+      - file: book/your-work
       - file: book/glossary
       - file: book/bibliography

@@ -81,5 +81,8 @@ interface ParentNode {
 declare const MathJax: Untyped, Reveal: Untyped, RevealNotes: Untyped, Stemmer: Untyped;
 declare const requirejs: Untyped, define: Untyped;
 
+// What livebook/installing.py puts in front of the service worker.
+declare const workbox: Untyped, FILES: Record<string, [hash: string, size: number]>;
+
 // As much of Node as pack.mjs uses.
 declare const process: { argv: string[]; cwd(): string; exit(status: number): never };

@@ -19,7 +19,8 @@ LESSON_RULES = Rules(board=6, ships=[3, 3])
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
-    app.connect("build-finished", publish, priority=900)  # last, as it zips the finished site
+    app.connect("build-finished", publish, priority=900)
+    app.connect("build-finished", zip_site, priority=990)  # last, once the site is finished
     return {"parallel_read_safe": True}
 
 
@@ -36,4 +37,9 @@ def publish(app: Sphinx, error: Exception | None) -> None:
         standard = pdf(blank_boards(Rules()), paper, "Battleship: boards")
         (folder / f"boards-10x10-{paper}.pdf").write_bytes(standard)
     pupils.write_zip(Path(app.srcdir), folder / "battleship-notebooks.zip")
-    offline.write_zip(Path(app.outdir), folder / "battleship-offline.zip")
+
+
+def zip_site(app: Sphinx, error: Exception | None) -> None:
+    """Write the offline copy."""
+    if not error and app.builder.format == "html":
+        offline.write_zip(Path(app.outdir), Path(app.outdir, "handouts", "battleship-offline.zip"))

@@ -1,11 +1,12 @@
 """The Sphinx extension that turns the notebooks into a site whose cells and instruments run.
 
-It has three parts, which run in three places:
+It has four parts, which run in four places:
 
 - This folder runs in the build. Start with `live.py`, which marks a page's cells and draws its
   instruments as still pictures; then `bundle.py`, which puts Python itself into the site.
 - `browser` runs in the page. `start.js` wakes the instruments, and `cells.js` the cells.
 - `pyodide` runs in the page's worker, where `bridge.py` stands in for a Jupyter kernel.
+- `offline` has the service worker, which keeps the book, and the file of a reader's work.
 
 What it needs to know of the library's insides, it takes from `battleship.hosting`.
 """
@@ -21,6 +22,7 @@ from . import (
     edition,
     figures,
     forms,
+    installing,
     licences,
     live,
     pages,
@@ -43,6 +45,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.setup_extension("sphinx.ext.autodoc")
     app.connect("autodoc-skip-member", pages.skip_tuple_fields)
     app.connect("build-finished", finish_site, priority=800)
+    app.connect("build-finished", installing.publish, priority=950)  # after the handouts
     return {"parallel_read_safe": True}
 
 

@@ -38,6 +38,7 @@ def licences(distributions: list[str]) -> str:
     """The licences of the pinned assets, the theme, and these installed distributions."""
     sections = {"MathJax": _read(asset("mathjax") / "LICENSE")}
     sections["reveal.js, in the slides"] = _read(asset("reveal") / "LICENSE")
+    sections["Workbox, in the service worker"] = _read(asset("workbox-core") / "LICENSE")
     sections["Literata, the typeface"] = _read(asset("literata") / "LICENSE")
     for file, content in read(editor() / "node_modules", "**/LICENSE").items():
         sections[f"{file.removesuffix('/LICENSE')}, in the editor (CodeMirror)"] = content.decode()

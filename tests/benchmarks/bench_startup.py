@@ -34,7 +34,7 @@ postMessage((await loadPyodide()).runPython("1 + 1"));""",
 
 
 def first_visit(playwright, address):
-    """The seconds until the page is live, and the bytes sent by then."""
+    """The seconds until the page is live, and the bytes sent until it is kept for offline use."""
     with tempfile.TemporaryDirectory() as profile:
         context = launch_chromium(playwright, profile)
         context.add_init_script(STOPWATCH)
@@ -42,6 +42,7 @@ def first_visit(playwright, address):
         SENT.clear()
         page.goto(address, wait_until="commit")
         seconds = page.wait_for_function("window.liveAfter", polling=50, timeout=120_000)
+        page.wait_for_function("document.documentElement.dataset.kept !== 'not yet'", polling=50)
         visit = seconds.json_value(), sum(SENT)
         context.close()
     return visit

@@ -35,7 +35,7 @@ class Profiles:
         idle.append(holder)
 
     def _holder(self, options):
-        page = self._browser.new_context(**options).new_page()
+        page = self._browser.new_context(service_workers="block", **options).new_page()
         page.goto(f"{self._site}{LIVE}/pyodide-lock.json")
         page.evaluate(_HOLD)
         return page

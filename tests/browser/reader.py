@@ -40,6 +40,7 @@ class Visitor:
         if self._profiles and set(options) <= {"has_touch"}:
             context = self._contexts.enter_context(self._profiles.lend(**options))
         else:
+            options.setdefault("service_workers", "block")  # which would hide requests from tests
             context = self._contexts.enter_context(self.browser.new_context(**options))
         context.set_default_timeout(PATIENCE / 3)
         for event, listener in {

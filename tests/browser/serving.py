@@ -27,13 +27,15 @@ COMPRESSED_TYPES = {
 
 
 @contextmanager
-def serve(folder, on_send=lambda size: None, rate=None):
+def serve(folder, on_send=lambda size: None, rate=None, on_ask=lambda address: None):
     """Yield the folder's address, which ends in a slash. `on_send` hears each body's size.
 
-    With a `rate`, all the responses share one line of that many bits a second.
+    With a `rate`, all the responses share one line of that many bits a second. `on_ask` hears
+    each request first, and may drop its connection by raising ConnectionError.
     """
     with _Server(("127.0.0.1", 0), partial(_Pages, directory=folder)) as server:
         server.on_send, server.rate, server.free_at = on_send, rate, 0
+        server.on_ask = on_ask
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
@@ -76,6 +78,7 @@ class _Pages(SimpleHTTPRequestHandler):
 
     def send_head(self):
         address = urlsplit(self.path).path
+        self.server.on_ask(address)
         if address.endswith("/"):
             address += "index.html"
         path = Path(self.translate_path(address.removeprefix(SUB_PATH)))

@@ -91,7 +91,7 @@ def used(name):
 @pytest.fixture(scope="module")
 def frame(browser, site):
     """The front page's frame, filling the window, with no Python started."""
-    page = browser.new_page()
+    page = browser.new_page(service_workers="block")
     page.route("**/start.js*", lambda route: route.fulfill(body=""))
     page.goto(site + FRONT)
     page.add_style_tag(content=asset("game.css"))

@@ -84,6 +84,7 @@ def test_the_offline_copy_works_once_unzipped(visit, browser, tmp_path):
     copy, original = (files_under(site) for site in (tmp_path / "battleship-offline/site", HTML))
     assert {name for name in original if copy.get(name) != original[name]} == {
         "handouts/battleship-offline.zip",
+        "service-worker.js",
         *(page for page in PAGES if 'battleship-offline.zip"' in markup(page)),
     }
     launcher = tmp_path / "battleship-offline" / "start.py"

@@ -80,3 +80,8 @@ const fail = (error) => postMessage(JSON.stringify({ type: "failed", error: Stri
 const kernel = startKernel();
 kernel.catch(fail);
 onmessage = ({ data }) => kernel.then((started) => started.handle(data)).catch(fail);
+
+// On a first visit no service worker sees these downloads, so offline.js is told of them.
+const loaded = new BroadcastChannel("battleship-loaded");
+new PerformanceObserver((list) => loaded.postMessage(list.getEntries().map(({ name }) => name)))
+  .observe({ type: "resource", buffered: true });

@@ -137,7 +137,7 @@ sandbox: npm
 BOOK_NEEDS = "-e ." numpy matplotlib scipy ipywidgets anywidget jupyterlab notebook \
 	chardet openpyxl jupyter-book==1.0.4.post1 "jsonschema<4.25"
 TESTS_NEED = ruff mypy types-docutils pytest pytest-xdist hypothesis nbval playwright build \
-	setuptools packaging psutil gymnasium pandas deno import-linter
+	setuptools packaging psutil gymnasium pandas deno import-linter marionette-driver
 UPGRADE =
 COMPILE = $(BIN)/uv pip compile - --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make pins" $(UPGRADE)

@@ -41,7 +41,6 @@ sphinx:
     html_domain_indices: false
     html_use_index: false
     toc_object_entries: false
-    mathjax_path: mathjax/tex-chtml-full.js
     myst_heading_anchors: 3
     nb_ipywidgets_js: {}
     nb_merge_streams: true

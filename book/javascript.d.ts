@@ -84,5 +84,5 @@ declare const requirejs: Untyped, define: Untyped;
 // What livebook/installing.py puts in front of the service worker.
 declare const workbox: Untyped, FILES: Record<string, [hash: string, size: number]>;
 
-// As much of Node as pack.mjs uses.
+// As much of Node as pack.mjs and typeset.mjs use.
 declare const process: { argv: string[]; cwd(): string; exit(status: number): never };

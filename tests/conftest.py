@@ -8,7 +8,7 @@ import signal
 import pytest
 from hypothesis import settings
 
-from .browser.chromium import NO_CHROMIUM
+from .browser.chromium import NO_BROWSER
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
@@ -37,12 +37,13 @@ def pytest_collection_finish():
 # This is here because, with several workers, the reporting process may not load browser/conftest.
 def pytest_terminal_summary(terminalreporter):
     reasons = [report.longrepr[-1] for report in terminalreporter.stats.get("skipped", [])]
-    reasons = [reason for reason in reasons if NO_CHROMIUM in reason]
+    reasons = [reason for reason in reasons if NO_BROWSER in reason]
     if reasons:
         headline = f"BROWSER TESTS SKIPPED: {len(reasons)}"
         terminalreporter.section(headline, sep="!", red=True, bold=True)
-        terminalreporter.line(reasons[0].removeprefix("Skipped: "), red=True)
-        terminalreporter.line("The site and the instruments were NOT tested in a browser.")
+        for reason in sorted(set(reasons)):
+            terminalreporter.line(reason.removeprefix("Skipped: "), red=True)
+        terminalreporter.line("The site and the instruments were NOT tested in such a browser.")
 
 
 # A run in the background ignores Ctrl-C, and so would the programs that the tests interrupt.

@@ -25,6 +25,7 @@ from . import (
     installing,
     licences,
     live,
+    mathematics,
     pages,
     search,
     slides,
@@ -69,4 +70,5 @@ def finish_site(app: Sphinx, error: Exception | None) -> None:
     figures.publish(site)
     bundle.publish(site)
     slides.write_decks(Path(app.srcdir), site)
+    mathematics.typeset(site)
     edition.stamp_site(site)  # last, once every live file is there

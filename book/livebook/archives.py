@@ -1,7 +1,7 @@
 """The zips of Python that the site serves.
 
-A page starts with `packages.zip` and the standard library. It fetches each of the others when a
-cell first needs it, as `pyodide/cells/files.py` arranges.
+A page starts with `python_stdlib.zip` and `packages.zip`, which hold what a start imports. It
+fetches each of the others when a cell first needs it, as `pyodide/cells/files.py` arranges.
 """
 
 from importlib.metadata import distribution, entry_points
@@ -17,6 +17,9 @@ from .assets import HERE, Files, asset, built, read
 DISPLAY = {
     "ipython": ["IPython/lib/__init__.py", "IPython/lib/pretty.py"],
     "markdown-it-py": ["markdown_it/**/*.py"],
+    "mdit-py-plugins": [
+        f"mdit_py_plugins/{name}.py" for name in ("__init__", "utils", "dollarmath/*")
+    ],
     "mdurl": ["mdurl/*.py"],
     "pygments": [
         "pygments/*.py",
@@ -30,7 +33,7 @@ DISPLAY = {
 # The parts of the book that a cell can reach. Homework, hand-ins and commands stay behind.
 _BOOK_PARTS = ("exercises", "claims", "instruments", "sheets")
 _UNUSED_FOLDERS = {"tests", "__pycache__", "labextension", "nbextension"}
-_UNUSED_FOLDERS |= {"f2py", "include", "_examples", "_pyinstaller"}  # numpy's, for compilers
+_UNUSED_FOLDERS |= {"include", "_examples", "_pyinstaller"}  # numpy's, for compilers
 _UNUSED_ENDINGS = (".pyi", ".pxd", ".a")
 
 
@@ -46,7 +49,7 @@ def zipped() -> Files:
 
 
 def _contents() -> dict[str, Files]:
-    """What goes into each zip."""
+    """What goes into each zip, before `pack.py` sets apart what no start imports."""
     parts = {e.name: e.value for e in entry_points(group="battleship") if e.name in _BOOK_PARTS}
     folders = (f"{module.replace('.', '/')}/**/*.*" for module in parts.values())
     own = read(Path(battleship.__file__).parents[1], "battleship/**/*.*")

@@ -1,5 +1,6 @@
 """Put Python, the widgets and MathJax into the site, so that it asks nothing of another host."""
 
+import re
 import shutil
 from itertools import chain
 from pathlib import Path
@@ -16,7 +17,8 @@ def publish(site: Path) -> None:
     static = site / "_static"
     live = read(HERE / "browser", "*") | read(editor() / "out", "*") | archives.zipped()
     live |= read(asset("pyodide"), "pyodide.asm.wasm", "pyodide-lock.json")
-    live |= read(asset("html-manager") / "dist", "libembed-amd.js", "*.woff2")
+    live |= read(asset("html-manager") / "dist", "*.woff2")
+    live["libembed-amd.js"] = _widget_manager()
     live |= read(asset("requirejs"), "require.js")
     for module in ("pyodide", "pyodide.asm"):  # many servers know no type for .mjs
         live[f"{module}.js"] = (asset("pyodide") / f"{module}.mjs").read_bytes()
@@ -24,10 +26,18 @@ def publish(site: Path) -> None:
     shutil.rmtree(static / "live", ignore_errors=True)
     write(static / "live", live)
 
-    fonts = "output/chtml/fonts/woff-v2/*"
-    write(static / "mathjax", read(asset("mathjax") / "es5", "tex-chtml-full.js", fonts))
+    write(static / "mathjax", read(asset("mathjax") / "es5", "tex-svg-full.js"))  # for cells
     faces = (f"literata-latin-{face}.woff2" for face in ("400-normal", "400-italic", "600-normal"))
     write(static / "fonts", read(asset("literata") / "files", *faces))
     notices = licences([*LIBRARIES, *chain(*LATE_LIBRARIES.values()), *archives.DISPLAY])
     (static / "licences.txt").write_text(notices, encoding="utf-8")
     (site / ".nojekyll").touch()  # or GitHub Pages may hide folders that start with _
+
+
+def _widget_manager() -> bytes:
+    """Its bundle, less the modules for ipywidgets 7 and saved widgets, and its styles' maps."""
+    bundle = (asset("html-manager") / "dist" / "libembed-amd.js").read_bytes()
+    modules = re.split(rb'^(?=define\("@jupyter-widgets/)', bundle, flags=re.M)
+    unused = re.compile(rb'define\("[^"]*(7|libembed-amd)"')
+    kept = b"".join(module for module in modules if not unused.match(module))
+    return re.sub(rb',"",\{version:3,sources:.*?sourceRoot:""\}', b"", kept, flags=re.S)

@@ -65,12 +65,12 @@ def write_entrance(site: Path, config: Config) -> None:
 
 
 def drop_unused_scripts(context: dict[str, Any]) -> None:
-    """Jupyter Book always loads Thebe, which we do not use, and declares its constants twice."""
+    """Jupyter Book loads Thebe, which we do not use, and MathJax, whose work the build does."""
     context["script_files"][:] = [
         script
         for script in context["script_files"]
-        if "THEBE_JS_URL" not in script.attributes.get("body", "")
-        and "sphinx-thebe" not in str(script.filename)
+        if not re.search("THEBE_JS_URL|window.MathJax", script.attributes.get("body", ""))
+        and not re.search("sphinx-thebe|mathjax", str(script.filename))
     ]
 
 

@@ -3,25 +3,20 @@
 import copy
 import json
 import re
-from html import escape
 from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from .pyodide.cells.markup import delimited
+
 _MARKDOWN = MarkdownIt("commonmark", {"typographer": True}).enable(["table", "smartquotes"])
 # Of a stepper, a slide takes the last picture.
 _SHOWN = ".cell_output :is(.live, img, table, pre):not(.live *, .bs-stepper li:not(:last-child) *)"
 _SENTENCE_END = r".*?(?:[.?!][*\")]*(?=\s|\Z)(?: ∎)?|(?=\n\n)|\Z)"
 _PARAGRAPH_END = r".*?(?=\n\n|\Z)"
-
-
-def _formula(tex: str, options: dict[str, bool]) -> str:
-    return rf"\[{escape(tex)}\]" if options["display_mode"] else rf"\({escape(tex)}\)"
-
-
-_MARKDOWN.use(dollarmath_plugin, renderer=_formula)
+_MARKDOWN.use(dollarmath_plugin, renderer=delimited)
 
 
 def rendered(markdown: str) -> BeautifulSoup:

@@ -35,7 +35,6 @@ addEventListener("load", async () => {
     frame.toggleAttribute("data-prevent-swipe", true);
     watcher.observe(frame);
   }
-  await MathJax.startup.promise;
   await Reveal.initialize({
     width: 1280,
     height: 720,

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import Error
 
-NO_CHROMIUM = "No usable Chromium"
+NO_BROWSER = "No usable"  # a skip with these words gets a banner
 COMMANDS = (
     "chromium-headless-shell",
     "chromium",
@@ -42,7 +42,7 @@ SHORT_VISITS = (
 class NoChromium(Exception):
     def __init__(self, cause):
         super().__init__(
-            f"{NO_CHROMIUM}: {cause}. Install Chromium or Chrome, "
+            f"{NO_BROWSER} Chromium: {cause}. Install Chromium or Chrome, "
             "or set BATTLESHIP_CHROMIUM to the program's path."
         )
 

@@ -93,6 +93,16 @@ def test_sources_and_stored_runs_come_when_a_cell_asks(visit):
     listing = run(cell, "from battleship import Dice, deal, plots\nplots.source(Dice, deal)")
     expect(listing.locator(".highlight-python .k").first).to_have_text("class")
     assert fetched() == {"best.json", "sources.zip"}
+    code = "from battleship.plots import table\ntable(['sum'], [['$x^2 + 1$']])"
+    formula = run(cell, code).locator(".math")
+    expect(formula.locator("svg")).to_be_visible()
+    expect(formula.locator("math > msup")).to_have_text("x2")
+    page.set_viewport_size({"width": 360, "height": 900})
+    code = "class Sum:\n  def _repr_latex_(self): return '$$' + 'x + ' * 30 + 'x$$'\nSum()"
+    wide = run(cell, code).locator("div.math > [tabindex]")
+    assert wide.evaluate(
+        "box => box.clientWidth < 360 && (box.scrollLeft = 99, box.scrollLeft > 0)"
+    )
 
 
 def test_stop_keeps_the_instruments_unless_the_code_will_not_hear_it(browser, site, profiles):

@@ -83,12 +83,11 @@ def test_page(visit, path):
         assert [url for url in visit.requests if url.endswith((".zip", ".wasm"))] == []
     if page_script(path)["cells"]:
         page.wait_for_selector(".cell-bar", state="attached")
-    late = ("/editor.js", "/sources.zip", "/display.zip", "/runs/", ".ipynb")
+    late = ("/editor.js", "/sources.zip", "/display.zip", "/runs/", ".ipynb", "mathjax")
     if "CodeBox" not in "".join(live_cells(path)):
         assert [url for url in visit.requests if any(file in url for file in late)] == []
 
-    page.evaluate("window.MathJax?.startup.promise")
-    assert page.locator("mjx-merror, .math:not(:has(mjx-container))").all_text_contents() == []
+    assert page.locator(".math:not(:has(svg + span > math))").all_text_contents() == []
     assert page.locator("details.solution[open]").count() == 0
     page.eval_on_selector_all("article details", "all => all.forEach((fold) => fold.open = true)")
 
@@ -104,6 +103,7 @@ def test_page(visit, path):
     page.wait_for_function(TABLES_TAKE_FOCUS)  # the theme sees to it, soon after a resize
     if cells := page_script(path)["cells"]:
         run_all_and_get_the_stored_outputs(page, cells)
+    assert [url for url in visit.requests if url.endswith(("/library.zip", "-extras.zip"))] == []
     inside = (visit.site, "blob:", "data:")
     assert [url for url in visit.requests if not url.startswith(inside)] == []
 

@@ -27,6 +27,8 @@ def test_without_javascript_the_picture_stays(visit):
     page = visit.new_page(java_script_enabled=False)
     page.goto(visit.site + FRONT)
     assert_still(page, "JavaScript on")
+    page.goto(visit.site + "book/glossary.html")
+    expect(page.locator(".math svg").first).to_be_visible()
 
 
 def test_from_a_file_the_picture_stays(visit):
@@ -51,7 +53,7 @@ def test_a_new_message_restyles_little_of_the_page(visit, browser):
     page.route("**/live/*/host.js", lambda _: None)
     page.goto(visit.site + "notebooks/02-fifty-shots.html", wait_until="domcontentloaded")
     page.wait_for_selector(".cell-bar", state="attached")
-    page.evaluate("MathJax.startup.promise.then(() => document.fonts.ready).then(() => {})")
+    page.evaluate("document.fonts.ready.then(() => {})")
     browser.start_tracing(page=page, categories=["devtools.timeline"])
     elements = page.locator(".bs-message").first.evaluate("""(message) => {
       for (let n = 0; n < 20; n++) {

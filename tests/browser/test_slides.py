@@ -25,7 +25,7 @@ MISFITS = """async () => {
       const overs = [room.top - top, right - room.right, bottom - room.bottom, room.left - left];
       return Math.max(...overs) > 1;
     };
-    const parts = [...slide.querySelectorAll(".words > *, .words mjx-math, .exhibit > *, .bs-art")]
+    const parts = [...slide.querySelectorAll(".words > *, .math svg, .exhibit > *, .bs-art")]
       .filter((part) => part.getClientRects().length);
     const small = parts.some((part) => part.style.scale && part.style.scale < 0.8);
     if (small || parts.some(leaves)) misfits.push(slide.querySelector("h1, h2").textContent);

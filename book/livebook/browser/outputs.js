@@ -1,4 +1,5 @@
 // Draws the pieces of a cell's output in the markup that the built book gives its stored outputs.
+import { typeset } from "./formulas.js";
 import { box, listing, make } from "./page.js";
 
 /**
@@ -19,7 +20,7 @@ export function append(piece, { input, output, number }, cells) {
     case "html":
       return output.append(make("div", { className: "output text_html", innerHTML: piece.html }));
     case "markdown":
-      return output.append(make("div", { innerHTML: piece.html }));
+      return void typeset(output.appendChild(make("div", { innerHTML: piece.html })));
     case "image":
       return output.append(make("img", { src: piece.address, alt: piece.description }));
     case "note":

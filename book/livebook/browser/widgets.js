@@ -20,11 +20,6 @@ async function loadLibrary() {
   requirejs.config({ waitSeconds: 0 });
   define("anywidget", ["@jupyter-widgets/base"], anywidget);
   const [manager] = await Promise.all(["@jupyter-widgets/html-manager", "anywidget"].map(required));
-  // The controls call MathJax 2 for their labels, which hold no mathematics here.
-  if (typeof MathJax !== "undefined") {
-    await MathJax.startup?.promise;
-    MathJax.Hub ??= { Queue() {} };
-  }
   return manager;
 }
 

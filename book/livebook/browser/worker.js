@@ -29,8 +29,16 @@ function downloadNow(file) {
   return request.response;
 }
 
+/** The one file in a zip of pack.py's. Its header gives its packed size, and its name's length. */
+function contents(zip) {
+  const header = new DataView(zip), start = 30 + header.getUint16(26, true);
+  const packed = new Blob([zip.slice(start, start + header.getUint32(18, true))]);
+  return new Response(packed.stream().pipeThrough(new DecompressionStream("deflate-raw"))).blob();
+}
+
 /** What Pyodide is given for one of its own files. */
 async function respond(file) {
+  if (file === "python_stdlib.zip") return new Response(await contents(await download(file)));
   if (file !== WASM) return new Response(await download(file));
   // A browser insists on WebAssembly's type, which a server may not know. It keeps the compiled
   // code only for a response that is untouched.
@@ -60,6 +68,16 @@ async function startPython() {
   return await Promise.race([loading, broken]).finally(() => self.fetch = fetch);
 }
 
+// As pack.py says, the zip that is sent holds the zip that is imported from.
+const UNWRAP = `def unwrap(path):
+    import sys, zipfile
+    with zipfile.ZipFile(path) as outer:
+        contents = outer.read("contents")
+    with open(path, "wb") as inner:
+        inner.write(contents)
+    sys.path.append(path)
+unwrap("/packages.zip")`;
+
 async function startKernel() {
   // The worker's name says whether the page's start will import numpy.
   const early = self.name === "with-numpy" ? download("numpy.zip") : null;
@@ -69,7 +87,7 @@ async function startKernel() {
     early,
   ]);
   python.FS.writeFile("/packages.zip", new Uint8Array(packages));
-  python.runPython("import sys; sys.path.append('/packages.zip')");
+  python.runPython(UNWRAP);
   const bytesOf = (file) => (file === "numpy.zip" && numpy) || downloadNow(file);
   return python.pyimport("bridge").Kernel((text) => postMessage(text), bytesOf, lookout(python));
 }

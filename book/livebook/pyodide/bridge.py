@@ -14,7 +14,7 @@ from typing import Any
 import comm
 from book_parts import PARTS  # which archives.py writes
 from cells.chapter import evaluate, is_widget
-from cells.files import LATE, Files
+from cells.files import Files
 from cells.outputs import widget_piece
 from cells.runner import Runner
 
@@ -25,7 +25,7 @@ hosting.KNOWN_PARTS.update(PARTS)
 # ipywidgets and anywidget import these, but need nothing from them here: there is no kernel, no
 # file to watch, and the site draws anywidget's views itself. The real ones would slow the start.
 _STAND_INS: dict[str, dict[str, object]] = {
-    "IPython": {"get_ipython": lambda: None, "__path__": [f"{LATE}/display/IPython"]},
+    "IPython": {"get_ipython": lambda: None, "__path__": []},
     "IPython.core": {},
     "IPython.core.interactiveshell": {"InteractiveShell": object},
     "IPython.display": {"display": print, "clear_output": lambda **_: None},

@@ -2,7 +2,9 @@
 // The one argument is the address of Pyodide's module, and pack.py is in the current folder.
 // deno-lint-ignore-file no-process-global
 const { loadPyodide } = await import(process.argv[2]);
-const python = await loadPyodide();
+// Errors here name lines alone, so the bytecode need not carry its columns.
+const python = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
+python.runPython("import sys; BOOTED = set(sys.modules)");
 python.mountNodeFS("/work", process.cwd());
 try {
   python.runPython(python.FS.readFile("/work/pack.py", { encoding: "utf8" }));

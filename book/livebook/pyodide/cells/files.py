@@ -7,21 +7,19 @@ for a stored run, and `inspect` for the source of our own code, which comes comp
 import builtins
 import inspect
 import io
+import json
 import linecache
 import os
 import sys
-import zipfile
 from collections.abc import Callable, Mapping
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 import battleship
-from battleship.hosting import LATE_LIBRARIES
 
-LATE, _HOME = Path("/late"), Path("/notebooks")
-# The zip that holds each module which a page starts without. See archives.py.
-_ARCHIVES = {name: name for name in ("numpy", *LATE_LIBRARIES)}
-_ARCHIVES |= dict.fromkeys(["IPython.lib", "markdown_it", "pygments"], "display")
+_LATE, _HOME = Path("/late"), Path("/notebooks")
 
 
 class Files:
@@ -29,6 +27,8 @@ class Files:
 
     def __init__(self, download: Callable[[str], bytes]) -> None:
         self._download = download
+        # The zip that holds each module which a page starts without. See pack.py.
+        self._homes: dict[str, str] = json.loads(ZipFile("/packages.zip").read("homes.json"))
         self._waiting: dict[str, str] = {}  # the address of each file that is still empty
         self._plain_open, self._plain_findsource = io.open, inspect.findsource
         builtins.open = io.open = self._open
@@ -44,10 +44,12 @@ class Files:
             path.touch()
             self._waiting[str(path)] = address
 
-    def find_spec(self, name: str, *_: object, **__: object) -> None:
-        """As an import hook: fetch what a module needs, and leave the finding to the others."""
-        if name in _ARCHIVES and (folder := str(self._unpacked(_ARCHIVES[name]))) not in sys.path:
-            sys.path.append(folder)
+    def find_spec(self, name: str, *_: object, **__: object) -> ModuleSpec | None:
+        """As an import hook: fetch a module's zip and look there, wherever its package is."""
+        if name not in self._homes:
+            return None
+        folder = self._unpacked(self._homes[name]).joinpath(*name.split(".")[:-1])
+        return PathFinder.find_spec(name, [str(folder)])
 
     def _open(self, file: Any, *arguments: Any, **options: Any) -> Any:
         path = str(Path(file).resolve()) if self._waiting and isinstance(file, str | Path) else ""
@@ -66,6 +68,7 @@ class Files:
 
     def _unpacked(self, archive: str) -> Path:
         """Each zip gets a new folder, so that no list of files that `import` keeps goes stale."""
-        if not (folder := LATE / archive).exists():
-            zipfile.ZipFile(io.BytesIO(self._download(f"{archive}.zip"))).extractall(folder)
+        if not (folder := _LATE / archive).exists():
+            contents = ZipFile(io.BytesIO(self._download(f"{archive}.zip"))).read("contents")
+            ZipFile(io.BytesIO(contents)).extractall(folder)
         return folder

@@ -4,6 +4,7 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.common.utils import escapeHtml
+from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 
 def rendered(text: str) -> str:
@@ -11,6 +12,7 @@ def rendered(text: str) -> str:
     reader = MarkdownIt("commonmark", {"html": False, "typographer": True})
     reader.enable(["table", "smartquotes"]).add_render_rule("fence", _listing)
     reader.add_render_rule("text", _words)
+    reader.use(dollarmath_plugin, renderer=delimited)
     markup: str = reader.render(text)
     for plain, styled in {
         "<table>": '<div class="pst-scrollable-table-container" tabindex="0"><table class="table">',
@@ -21,6 +23,11 @@ def rendered(text: str) -> str:
     }.items():
         markup = markup.replace(plain, styled)
     return markup
+
+
+def delimited(tex: str, options: dict[str, bool]) -> str:
+    """A formula as Sphinx leaves it for the typesetter."""
+    return rf"\[{escapeHtml(tex)}\]" if options["display_mode"] else rf"\({escapeHtml(tex)}\)"
 
 
 def _words(_renderer: object, tokens: Any, index: int, *_: object) -> str:

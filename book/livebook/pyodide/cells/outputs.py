@@ -21,6 +21,7 @@ _JUPYTER_ONLY = "a line that starts with % or ! is a command to Jupyter. This pa
 _METHODS = {
     "text/html": "_repr_html_",
     "text/markdown": "_repr_markdown_",
+    "text/latex": "_repr_latex_",
     "image/svg+xml": "_repr_svg_",
     "image/png": "_repr_png_",
 }
@@ -109,7 +110,7 @@ def _piece(value: Any) -> Piece:
 def _rich(kind: str, content: Any) -> Piece:
     if kind == "text/html":
         return {"kind": "html", "html": content}
-    if kind == "text/markdown":
+    if kind in ("text/markdown", "text/latex"):
         from .markup import rendered  # late, likewise
 
         return {"kind": "markdown", "html": rendered(content)}

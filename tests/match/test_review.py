@@ -3,7 +3,7 @@
 import pytest
 
 from battleship import BattleshipError, Rules, read_fleet
-from battleship.match import FRIEND, Match, Series, Setup, review, verdict
+from battleship.match import FRIEND, Match, Series, Setup, commentary, review, verdict
 from battleship.match.review import hint
 from battleship.notation import read_log
 
@@ -51,3 +51,11 @@ def test_a_shot_that_was_known_to_be_hopeless_is_still_counted():
     for square in ["A3", "A2", "A1", "A2", "A1", "A5"]:
         match.fire(square)
     assert "and 1 could not have hit" in verdict(list(review(match.views[0].log, rules)), 4)
+
+
+def test_a_salvo_s_misses_are_told_together():
+    rules = Rules("1x7", [3], salvo=3)
+    match = Match(Setup(rules, FRIEND), [read_fleet("A5-A7", rules)] * 2, 0, "00")
+    for square in ("A1", "A5", "A2"):
+        match.fire(square)
+    assert commentary.news(match) == "Player 1: A1 A2, miss; A5, hit!"

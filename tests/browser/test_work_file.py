@@ -54,12 +54,10 @@ def record(*shots):
 def test_the_file_holds_this_copy_s_work_alone_and_opens_at_another_address(visit, browser):
     others = at("/other/", {EDIT: "x"}) | at(f"{SUB_PATH}book/", {EDIT: "x"}) | {"secret": "x"}
     page = holding(visit.new_page(360), visit.site, at(SUB_PATH, KEPT) | others)
-    page.evaluate("() => { navigator.storage.persist = async () => window.asked = true; }")
     with page.expect_download() as download:
         page.get_by_role("button", name="Save my work").press("Enter")
     saved = download.value.path().read_bytes()
     assert saved == SAVED and json.loads(saved)["work"] == KEPT
-    assert page.evaluate("window.asked")
     with serve(HTML.parent) as address, Visitor(browser, address) as visitor:
         page = holding(visitor.new_page(), f"{address}{HTML.name}/", {})
         open_file(page, b"\xef\xbb\xbf" + saved.replace(b"\n", b"\r\n"), f"Added {len(KEPT)} ")
@@ -119,6 +117,16 @@ def test_a_file_that_is_refused_changes_nothing(visit):
     open_file(page, SAVED, "does not fit")
     page.evaluate("delete localStorage.full")
     assert storage(page) == own
+
+
+def test_the_browser_is_asked_to_keep_the_storage_once_there_is_work(visit):
+    page = visit("book/glossary.html")
+    page.evaluate("() => { window.asked = 0; navigator.storage.persist = () => asked++; }")
+    page.locator("article h1").click()
+    assert page.evaluate("asked") == 0
+    page.evaluate("(work) => Object.assign(localStorage, work)", at(SUB_PATH, {GUESS: "9"}))
+    page.keyboard.type("ab")
+    assert page.evaluate("asked") == 1
 
 
 @pytest.mark.usefixtures("site")

@@ -66,6 +66,17 @@
     return look();
   }).catch(console.warn);
 
+  // Some browsers put this question to the reader, so it waits for work, and is asked once a tab.
+  function askToPersist() {
+    try {
+      const isWork = (key) => /^battleship(-guess)?:/.test(key);
+      if (sessionStorage.battleshipAsked || !Object.keys(localStorage).some(isWork)) return;
+      sessionStorage.battleshipAsked = "yes";
+      navigator.storage.persist();
+    } catch { /* storage is off or full */ }
+  }
+  for (const action of ["click", "keyup"]) addEventListener(action, askToPersist);
+
   const panel = document.querySelector(".keep-book");
   if (!panel) return;
   const button = panel.querySelector("button"), bar = panel.querySelector("progress");

@@ -150,7 +150,6 @@
     }
   }
 
-  // Some browsers put the question to the reader, so it is asked only after a press.
   const askToKeep = () => navigator.storage?.persist().then(showPromise);
   async function showPromise() {
     document.querySelector(".storage-promise").textContent = await navigator.storage?.persisted()

@@ -27,6 +27,7 @@ sphinx:
       back_to_top_button: false  # it would float over boards and text
       home_page_in_toc: true
       search_bar_text: Search this book
+      use_download_button: false  # "Download my notebook" holds the reader's work, and this would not
       use_fullscreen_button: false
       footer_content_items: [extra-footer.html]
       extra_footer: The book and its code are under the MIT licence.

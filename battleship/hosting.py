@@ -5,6 +5,7 @@ spells out none of the library's own, so that they can change freely. This modul
 to import, since every page waits for it.
 """
 
+import sys
 from importlib import import_module
 from pathlib import Path
 from types import FrameType
@@ -29,6 +30,18 @@ CHANGED_BY_USE = (Dice, Referee)
 CHANGING_METHODS = {Referee.fire.__name__, View.hear.__name__}
 """The methods that change their object, even where their result is used too."""
 
+_CHECKED = "from battleship.classroom.checks import check\n\ncheck({exercise}, {%s})"
+_BOXED = "from battleship.widgets import CodeBox\n\nCodeBox({%s})"
+WORK_AS_CODE = {
+    "code": {"code": _BOXED % "code", "Your code": _BOXED % "Your code"},
+    "answer": {"shots": _CHECKED % "shots", "fleet": _CHECKED % "fleet"},
+}
+"""By an instrument's key and a field of its kept state, a cell that holds the reader's work there.
+
+A field's name in braces stands for its text, in quotes. Typing that Python has yet to hear of is
+kept under the label of its box.
+"""
+
 
 def import_instruments() -> None:
     """Import every instrument, so that a host can see which modules a page may start with."""
@@ -47,15 +60,16 @@ def ships_on(widget: object) -> object:
     return getattr(widget, "draft", None) or getattr(widget, "_draft", None)
 
 
-def is_right_answer(value: object) -> bool:
-    """Whether a value is what a check says of an answer that has passed."""
-    return type(value).__name__ == "Verdict" and bool(value)
+def take_verdict() -> bool:
+    """Whether an exercise has been checked since this was last asked, and the last one passed."""
+    exercises = sys.modules.get(f"{__package__}.classroom.checks.exercises")
+    return bool(exercises and exercises.LATEST and exercises.LATEST.pop())
 
 
 def games_played(frame: FrameType) -> tuple[int, int] | None:
     """If a running frame is a simulation's, how many games it has played, and of how many.
 
-    This and `is_right_answer` go by names, as importing the classes would slow every page.
+    This and `take_verdict` go by names, as importing the modules would slow every page.
     """
     if frame.f_code.co_qualname != "Experiment.steps":
         return None

@@ -35,17 +35,26 @@ type WidgetPiece = { kind: "widget"; widget: string; linkable: boolean };
 /** How a cell's run went, from cells/runner.py. */
 interface Report {
   ok: boolean;
-  /** Whether its value is a right answer to an exercise. */
+  /** Whether the last answer that it checked was right. */
   passed?: boolean;
   needs: number[];
   /** The later cells that depend on it, if it is edited. */
   touched: number[];
 }
 
+/** An instrument whose ships are not where they began, from cells/chapter.py. */
+interface MovedFleet {
+  /** The cell that made the instrument. */
+  owner: number;
+  /** The cells that read it. */
+  readers: number[];
+  ships: string;
+}
+
 /** The methods of `Kernel` in bridge.py. */
 interface Bridge {
   open(sources: string[], stored: Record<string, string>, start: number[]): (WidgetPiece | null)[];
-  next_cell(target: number, sources: string[], failed: number[]): number;
+  next_cell(target: number, sources: string[]): number;
   run_cell(cell: number, flag: string): Report;
   run(code: string): { text: string };
   deliver(comm: string, data: unknown): null;

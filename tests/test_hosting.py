@@ -1,6 +1,7 @@
 """What the library declares to the site is true of it."""
 
 import inspect
+import re
 import subprocess
 import sys
 
@@ -9,12 +10,33 @@ import pytest
 from battleship import deal, hosting
 from battleship.classroom.checks import check
 from battleship.experiments import simulate
-from battleship.widgets import FleetEditor, ParityHunter, SonarSearch
+from battleship.widgets import FleetEditor, PaintedAnswer, ParityHunter, SonarSearch
+from book.livebook.pyodide.cells.chapter import evaluate
+
+from .support import operate
+from .support.chapter import FOLDER
+
+CHAPTERS = "".join(path.read_text("utf-8") for path in sorted(FOLDER.glob("*.ipynb")))
+PAINTED = re.findall(r'PaintedAnswer\(\\"([\d.]+)', CHAPTERS)
 
 
-def test_only_a_check_that_passed_is_a_right_answer():
-    values = [check("2.2", 2), check("2.2", 3), True]
-    assert [hosting.is_right_answer(value) for value in values] == [True, False, False]
+def test_a_verdict_is_taken_once_and_only_the_last_counts():
+    check("2.2", 2)
+    assert [hosting.take_verdict(), hosting.take_verdict()] == [True, False]
+    check("2.2", 2), check("2.2", 3)
+    assert not hosting.take_verdict()
+
+
+@pytest.mark.parametrize("number", PAINTED)
+def test_a_painted_answer_gets_the_same_verdict_as_code(number):
+    answer = PaintedAnswer(number)
+    if "shots" in answer._fields:
+        answer.open_link(f"exercise={number}&shots=B2,A3&v=1")
+    operate.press(answer, "Check")
+    state, forms = answer._keeper.now, hosting.WORK_AS_CODE[answer._key]
+    [form] = [forms[field] for field in forms if state.get(field)]
+    code = form.format_map({field: repr(text) for field, text in state.items()})
+    assert evaluate(code, "<cell>", {}).message == answer._outcome.message
 
 
 def test_a_simulation_s_progress_is_found_among_the_running_frames():

@@ -35,6 +35,7 @@
     const key = `battleship-guess:${location.pathname}#${form.dataset.question}`;
     const show = (guess) => {
       said.value = guess ? `You guessed: ${guess}` : "";
+      form.querySelector("input").value = guess ?? ""; // where a download finds it
       form.classList.toggle("made", Boolean(guess));
       setOpen(answer, Boolean(guess));
     };

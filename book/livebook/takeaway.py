@@ -6,9 +6,11 @@ import re
 from pathlib import Path
 from typing import Any
 
+from battleship.hosting import WORK_AS_CODE
+
 from .assets import fingerprint, read, write
 
-_HOW_TO_RUN = """*This notebook holds your edits. It needs the `battleship` package: get
+_HOW_TO_RUN = """*This notebook holds your work. It needs the `battleship` package: get
 `battleship-notebooks.zip` from the book's page "Setting up", unzip it, and run
 `pip install -r requirements.txt` and then `jupyter lab` in its folder.*"""
 _UNPACK = """# The stored runs that this notebook reads. This writes any that are not beside it.
@@ -43,5 +45,5 @@ def standing_alone(notebook: dict[str, Any], folder: Path) -> dict[str, Any]:
         folded = {"jupyter": {"source_hidden": True}}
         unpack = {"id": "stored-runs", "cell_type": "code", "metadata": folded}
         opening.append(unpack | unrun | {"source": _UNPACK.format(files=files)})
-    metadata = {"kernelspec": _KERNEL}
+    metadata = {"kernelspec": _KERNEL, "work": WORK_AS_CODE}  # download.js takes the second out
     return {"cells": opening + cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}

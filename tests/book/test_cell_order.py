@@ -85,20 +85,31 @@ def test_a_cell_that_is_up_to_date_is_not_run_again():
     assert reach(chapter, 2)[0] == [2]
 
 
-def test_an_edit_is_run_first_and_so_is_whatever_it_makes_stale():
+def test_an_edit_is_run_if_it_is_needed_and_so_is_whatever_it_makes_stale():
     cells = ["a = 1", "b = [a]", "c = 0", "b.append(5)", "b"]
     chapter = Chapter(cells)
     assert reach(chapter, 4) == ([0, 1, 3, 4], [1, 5])
     chapter.edit(["a = 2", cells[1], "c = 1", *cells[3:]])
-    assert reach(chapter, 4) == ([0, 1, 2, 3, 4], [2, 5])
+    assert reach(chapter, 4) == ([0, 1, 3, 4], [2, 5])
     chapter.edit([*cells[:3], "pass", cells[4]])
     assert reach(chapter, 4)[1] == [1]
 
 
-def test_an_edit_that_has_failed_holds_up_only_the_cells_that_need_it():
-    chapter = Chapter(["a = 1", "a", "2"])
-    chapter.edit(["a = (", "a", "2"])
-    assert [chapter.next_for(2), chapter.next_for(2, [0]), chapter.next_for(1, [0])] == [0, 2, 0]
+def test_a_broken_or_endless_edit_holds_up_only_the_cells_that_need_it():
+    chapter = Chapter(["a = 1", "b = 1", "a", "2"])
+    chapter.edit(["a = (", "while True: pass", "a", "2"])
+    assert [chapter.next_for(3), chapter.next_for(2)] == [3, 0]
+
+
+def test_a_moved_fleet_names_the_cells_that_read_it_though_they_have_not_run():
+    chapter = Chapter([EDITOR, "ParityHunter(editor)", "print(editor.fleet)", "FleetEditor.mro()"])
+    editor, _ = (reach(chapter, cell)[1] for cell in (0, 1))
+    assert chapter.moved_fleets() == []
+    opening = editor.fleet
+    editor.randomise()
+    assert chapter.moved_fleets() == [{"owner": 0, "readers": [2], "ships": repr(editor.draft)}]
+    editor.fleet = opening
+    assert chapter.moved_fleets() == []
 
 
 def test_a_cell_follows_the_fleet_and_an_instrument_is_never_made_afresh():

@@ -1,5 +1,9 @@
 """Edit and run a page's cells as a reader would."""
 
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import nbformat
 from playwright.sync_api import expect
 
 from .built import page_script
@@ -66,6 +70,16 @@ def run(cell, code=None, how="ok"):
         write(cell, code)
     button(cell, "Run").click()
     return finished(cell, how)
+
+
+def downloaded(page):
+    """The notebook that the page gives, which must be valid and named after it."""
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download my notebook").click()
+    assert download.value.suggested_filename == f"{Path(urlsplit(page.url).path).stem}.ipynb"
+    notebook = nbformat.reads(download.value.path().read_text("utf-8"), as_version=4)
+    nbformat.validate(notebook)
+    return notebook
 
 
 def run_all(page, patience=10 * PATIENCE):

@@ -2,14 +2,15 @@
 
 import json
 
-import nbformat
 import pytest
 from nbclient import NotebookClient
 from playwright.sync_api import expect
 
+from book.livebook.pyodide.cells.chapter import evaluate
+
 from .built import HTML, page_script
-from .cells import button, cell_with, finished, numbered, run, write
-from .reader import Visitor, instrument, press, square, text, wait_until_live
+from .cells import button, cell_with, downloaded, finished, numbered, run, write
+from .reader import PATIENCE, Visitor, instrument, press, square, text, wait_until_live
 from .serving import serve
 
 CHAPTER = "notebooks/02-fifty-shots.html"
@@ -35,12 +36,14 @@ def test_an_edit_makes_outputs_stale_and_later_cells_follow_it(visit):
     expect(run(places)).to_contain_text("Length 2: 12 places")
     expect(places).not_to_contain_text(STALE)
     assert board.get_attribute("data-ran") == "ok"
+    expect(places).to_contain_text("The text keeps the book's numbers")
 
     write(board, "board = 1 / 0")
     run(places, how="error")
     expect(places).to_contain_text("needs an earlier cell that failed")
     button(board, "Reset").click()
     expect(run(places)).to_contain_text("Length 2: 0 places")
+    expect(places).not_to_contain_text("the book's numbers")
     button(board, "Undo reset").click()
     expect(board.locator(".cm-content")).to_have_text("board = 1 / 0")
     button(board, "Reset").click()
@@ -53,7 +56,27 @@ def test_an_edit_makes_outputs_stale_and_later_cells_follow_it(visit):
     page.keyboard.press("Control+Enter")
     before = finished(places).inner_text()
     press(instrument(page, "hunter"), "Random")
-    assert run(places).inner_text() != before
+    expect(places).to_contain_text(f"{STALE}: the fleet")
+    places.get_by_role("button", name="Update").click()
+    assert finished(places).inner_text() != before
+    expect(places).not_to_contain_text(STALE)
+
+
+def test_a_changed_cell_offers_to_update_those_that_follow(visit):
+    path = "notebooks/03-every-third-square.html"
+    page = visit(path, width=360)
+    board = cell_with(page, path, "# change this: try Board(8, 8)")
+    code = page_script(path)["cells"][int(board.get_attribute("data-code-cell"))]["source"]
+    write(board, code.replace("Board(10, 10)", "Board(8, 8)"))
+    stale = page.locator("[data-stale]:not(.exercise *)")
+    count = stale.count()
+    offer = board.get_by_role("button", name=f"Update the {count} cells that follow")
+    expect(offer).to_be_in_viewport()
+    offer.click()
+    expect(board).to_contain_text(f"{count} of {count} cells ran.", timeout=PATIENCE)
+    expect(stale).to_have_count(0)
+    figure = page.locator(".cell:has(+ .cell-caption)").first
+    expect(figure).to_contain_text("The caption and the text keep the book's numbers")
 
 
 def test_mistakes_get_plain_words_and_none_of_our_frames(visit):
@@ -62,8 +85,11 @@ def test_mistakes_get_plain_words_and_none_of_our_frames(visit):
         "from battleship import Board\ndef f():\n    Board(0, 0)\nf()": "Line 4: f()Line 3: Board(",
         "x = (": "SyntaxError: '(' was never closed",
         "input('Name?')": "input() cannot ask questions",
-        "x = 1\n%time x": "a command to Jupyter. This page runs only PythonLine 2",
-        "!pip install x": "a command to Jupyter",
+        "x = 1\n%time x": "a command to Jupyter. This page runs only Python.Line 2",
+        "!ls": "a command to Jupyter",
+        "!pip install x": "Nothing can be installed",
+        "pip install x": "Nothing can be installed",
+        "board?": "write help(board)",
         "import matplotlib": "no module named matplotlib here",
         "def f(): f()\nf()": "RecursionError",
         "raise SystemExit": "called exit()",
@@ -75,6 +101,9 @@ def test_mistakes_get_plain_words_and_none_of_our_frames(visit):
     for flood in ("for n in range(10**5): print(n)", "'x' * 10**6", "display(*range(999))"):
         shown = run(cell, flood).inner_text()
         assert len(shown) < 51_000 and shown.endswith("the rest is left out.")
+        assert cell.bounding_box()["height"] < 1400
+    expect(run(cell, "help(divmod)")).to_contain_text("divmod(x, y")
+    expect(cell.locator(".cell-long")).to_have_count(0)
 
 
 def test_sources_and_stored_runs_come_when_a_cell_asks(visit):
@@ -114,6 +143,7 @@ def test_stop_keeps_the_instruments_unless_the_code_will_not_hear_it(browser, si
         slow = "from battleship.experiments import simulate\nsimulate('random', games=10**7)"
         for code, sign in {
             "print('begun')\nwhile True: pass": "begun",
+            "import time\nwhile True: print('awake'); time.sleep(60)": "awake",
             slow: "of 10,000,000 games",
         }.items():
             write(cell, code)
@@ -124,6 +154,16 @@ def test_stop_keeps_the_instruments_unless_the_code_will_not_hear_it(browser, si
             button(cell, "Stop").click()
             expect(finished(cell, "error")).to_contain_text("Stopped.Line 2")
             assert hunter.locator(".bs-art").inner_html() == mine
+
+        write(cell, "print('endless')\nwhile True: board = dark = 0")
+        needy = cell_with(page, CHAPTER, "def hiding_places")
+        button(needy, "Run").click()
+        expect(cell.locator(".cell_output")).to_have_text("endless", timeout=30_000)
+        button(needy, "Stop").click()
+        finished(needy, "error")
+        expect(needy).to_contain_text("Stopped. It was waiting for an earlier cell.")
+        needy.get_by_role("button", name="an earlier cell").click()
+        expect(button(cell, "Run")).to_be_focused()
 
         write(cell, "print('deaf', flush=True)\nsum(range(10**12))")
         button(cell, "Run").click()
@@ -145,7 +185,9 @@ def test_exercises_are_ticked_by_a_typed_or_a_painted_answer(visit):
     answer = cell_with(page, CHAPTER, "sets_of_fifty = ")
     expect(run(answer, 'check("2.2", 3)')).to_contain_text("Not yet")
     expect(ticks).to_have_count(0)
-    expect(run(answer, 'check("2.2", 2)')).to_contain_text("Right")
+    # Another exercise fails, though it sets a name that this one uses.
+    write(cell_with(page, CHAPTER, "odd_shots = "), "check = 1 / 0")
+    expect(run(answer, 'print(check("2.2", 2))')).to_contain_text("Right")
     expect(ticks).to_have_count(1)
 
     painted = cell_with(page, CHAPTER, 'PaintedAnswer("2.1")')
@@ -165,6 +207,10 @@ def test_exercises_are_ticked_by_a_typed_or_a_painted_answer(visit):
     expect(ticks).to_have_count(2)
     page.reload()
     expect(ticks).to_have_count(2)
+
+    assert page.locator("a[href*='_sources/']").count() == 0  # there is no other download
+    sources = [cell.source for cell in downloaded(page).cells]
+    assert evaluate(sources[sources.index('PaintedAnswer("2.1")') + 1], "<cell>", {})
 
 
 def test_edits_are_kept_between_visits_and_tabs_and_never_run_unasked(visit):
@@ -204,9 +250,7 @@ def test_a_new_edition_still_offers_an_edit(visit, old, new, words):
     page.reload()
     expect(page.locator(".cell-offer")).to_contain_text(words)
     expect(page.locator(".cell-offer pre")).to_have_text("print('mine')")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download my notebook").click()
-    assert "print('mine')" in download.value.path().read_text("utf-8")
+    assert "print('mine')" in downloaded(page).cells[-1].source
 
 
 def test_two_copies_of_the_book_on_one_host_share_no_edit(browser, tmp_path):
@@ -247,11 +291,12 @@ def test_the_downloaded_notebook_holds_the_edits_and_the_runs_that_it_reads(visi
     page.goto(visit.site + path, wait_until="domcontentloaded")
     code = "from battleship.experiments import stored\nstored('runs/best.json.gz')[0].strategy"
     write(numbered(page, 1), code)
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download my notebook").click()
-    assert download.value.suggested_filename == "07-the-best-shot.ipynb"
-    notebook = nbformat.reads(download.value.path().read_text("utf-8"), as_version=4)
-    nbformat.validate(notebook)
+    guess = page.get_by_label("Your guess").first
+    guess.fill("<b>fifty</b>")
+    guess.press("Enter")
+    page.reload(wait_until="domcontentloaded")
+    notebook = downloaded(page)
+    assert "Your guess:\n\n    <b>fifty</b>" in [cell.source for cell in notebook.cells]
     unpack, *cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     book = [cell["source"] for cell in page_script(path)["cells"]]
     assert [cell.source for cell in cells] == [book[0], code, *book[2:]]

@@ -7,8 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from battleship.experiments import simulate
+from book.livebook.pyodide.cells.chapter import evaluate
 
 from ..support.checkout import ROOT
+from .cells import downloaded
 from .jupyterlab import run_first_cell
 from .reader import (
     PATIENCE,
@@ -117,6 +119,8 @@ def test_on_the_site(visit):
     with page.expect_download() as download:
         control(box, "Download").click()
     assert download.value.path().read_text("utf-8") == typed
+    [held] = [cell.source for cell in downloaded(page).cells if "Your work" in cell.source]
+    assert evaluate(held, "<cell>", {})._code == typed
 
     address = link(box)
     assert "return" not in address

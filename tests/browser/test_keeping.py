@@ -15,7 +15,7 @@ from battleship import widgets
 from ..support.checkout import ROOT
 from ..support.samples import INSTRUMENTS
 from .built import PAGES, frames, soup
-from .cells import cell_with, run
+from .cells import cell_with, downloaded, run
 from .reader import (
     choose,
     complains,
@@ -260,6 +260,8 @@ def test_nothing_is_lost_and_nothing_done_twice(visit, path, keys):
 
     first.evaluate(_DEAFEN)  # as a busy Python is
     typed = {key: type_unheard(framed(first, key)) for key in keys}
+    for text in typed.get("code", {}).get("Your code", "").splitlines():
+        assert any(text in cell.source for cell in downloaded(first).cells)
     if any(typed.values()):
         first.reload()
         wake(first, keys)

@@ -1,6 +1,7 @@
 """The book's exercises by number, such as "2.1", and the one call that checks any of them."""
 
 import re
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
@@ -34,6 +35,8 @@ class Exercise(NamedTuple):
 
 
 _EXERCISES: dict[str, Exercise] = {}
+LATEST: deque[Verdict] = deque(maxlen=1)
+"""The last verdict, by which a host can tick an exercise however the verdict was shown."""
 
 
 def exercise(number: str, **painting: Any) -> Callable[[Judge], Judge]:
@@ -66,4 +69,6 @@ def check(number: str, *answers: Any) -> Verdict:
         raise BattleshipError(f'write it as check("{number}", {wanted})') from None
     # A function comes first, so that a slip in it is reported by its own line.
     suspect = next(filter(callable, answers), None)
-    return self_check(lambda _: judge(*map(attempted, answers)))(suspect)
+    verdict = self_check(lambda _: judge(*map(attempted, answers)))(suspect)
+    LATEST.append(verdict)
+    return verdict

@@ -1,9 +1,26 @@
 // One cell on the page: its code, its buttons, its output, and what it has to say of them.
 import { Kept } from "./kept.js";
-import { box, button, listing, make, withRole } from "./page.js";
+import { box, button, listing, make, script, withRole } from "./page.js";
 import { Sleeper } from "./stage.js";
 
 const NOT_KEPT = "is not being kept, as the browser's storage is full or forbidden.";
+
+/**
+ * What the page does for its cells, and what it knows of their instruments.
+ * @typedef {object} Page
+ * @property {(cell: Cell) => unknown} run
+ * @property {(cells: Cell[], origin?: Cell) => void} update
+ * @property {() => void} stop
+ * @property {() => void} changed
+ * @property {MovedFleet[]} fleets
+ */
+
+/** Replace what an element says, but only if it differs, as a screen reader says it again. */
+function show(element, words) {
+  const old = [...element.childNodes];
+  const same = (word, at) => word === (typeof word === "string" ? old[at].nodeValue : old[at]);
+  if (words.length !== old.length || !words.every(same)) element.replaceChildren(...words);
+}
 
 export class Cell {
   /** Whether it is running, or queued to run. */
@@ -12,16 +29,20 @@ export class Cell {
   unsaved = false;
   /** The code that the output came from, by cell. @type {Map<number, string>} */
   basis = new Map();
+  /** The cells whose code or ships have changed since the output was made. @type {number[]} */
+  causes = [];
   /** @type {ReturnType<typeof import("./editor.js").createEditor>} */
   editor = null;
   #undo = null; // the edit that Reset took away
   #news = [];
-  #outdatedBy = null; // which cell has changed since the output was made, in words
+  #outdatedBy = null; // what has changed since the output was made, in words
+  #ships = new Map(); // the moved fleets that the output came from, by their instruments' cells
+  #followers = []; // the later cells that this one has put out of date
 
   /**
    * @param {number} number Its place among the notebook's code cells, from 0.
    * @param {CellFacts} facts
-   * @param {{run(cell: Cell): unknown, stop(): void, changed(): void}} page
+   * @param {Page} page
    */
   constructor(number, facts, page) {
     this.number = number;
@@ -34,6 +55,7 @@ export class Cell {
     this.element = document.querySelector(`[data-code-cell="${number}"]`) ?? box("");
     /** @param {string} name */
     const find = (name) => this.element.querySelector(`.${name}`);
+    this.exercise = this.element.closest("section.exercise");
     this.frame = find("live");
     this.input = find("cell_input") ?? this.#foldedInput();
     this.output = find("cell_output") ?? this.element.appendChild(box("cell_output"));
@@ -49,10 +71,16 @@ export class Cell {
     this.runButton = button("Run", () => (this.waiting ? page.stop() : page.run(this)), "cell-run");
     const bar = box("cell-bar", this.mark, this.resetButton, this.editButton, this.runButton);
     this.input.append(withRole("group", bar, `Cell ${number + 1}`));
-    this.status = withRole("status", make("p", { className: "cell-status" }));
+    this.status = withRole("status", make("p", { className: "cell-status", tabIndex: -1 }));
     this.progress = make("p", { className: "cell-progress", hidden: true });
     this.offers = box("");
     this.output.before(this.offers, this.status, this.progress);
+    this.footnote = make("p", { className: "cell-footnote", tabIndex: -1 });
+    this.output.after(this.footnote);
+    this.updateButton = this.#updater("Update", () => page.update([this]));
+    this.followButton = this.#updater("", () => {
+      page.update(this.#outdatedBy ? [this, ...this.#followers] : this.#followers, this);
+    });
     this.#showText();
 
     // A painted answer is checked within its widget, with no run of the cell.
@@ -69,6 +97,15 @@ export class Cell {
   /** A place for one of its widgets, which runs the cell when it is tapped. */
   sleeper(element = box("cell-widget", box(""))) {
     return new Sleeper(element, () => this.waiting || this.page.run(this));
+  }
+
+  /** A button that goes once it is pressed, and so leaves the focus with the words round it. */
+  #updater(words, act) {
+    const made = button(words, () => {
+      made.parentElement.focus({ preventScroll: true });
+      act();
+    }, "cell-update");
+    return made;
   }
 
   /** The book shows no code for this cell, so it gets a fold like the others'. */
@@ -137,14 +174,43 @@ export class Cell {
    */
   restsOn(needs, sources) {
     this.basis = new Map([...needs, this.number].map((number) => [number, sources[number]]));
+    this.#ships = this.#shipsNow();
+  }
+
+  #shipsNow() {
+    const read = this.page.fleets.filter(({ readers }) => readers.some((n) => this.basis.has(n)));
+    return new Map(read.map(({ owner, ships }) => [owner, ships]));
   }
 
   /** See whether the output is out of date. @param {string[]} sources Every cell's code now. */
   checkAge(sources) {
-    const altered = (number) => sources[number] !== this.basis.get(number);
-    const stale = this.output.childElementCount > 0 && [...this.basis.keys()].some(altered);
-    this.#outdatedBy = stale && (altered(this.number) ? "this cell" : "an earlier cell");
+    const now = this.#shipsNow(), then = this.#ships;
+    const altered = [...this.basis.keys()].filter((n) => sources[n] !== this.basis.get(n));
+    const moved = [...now.keys(), ...then.keys()].filter((n) => now.get(n) !== then.get(n));
+    this.causes = this.output.childElementCount ? [...altered, ...moved] : [];
+    const what = altered.includes(this.number) ? "this cell" : "an earlier cell";
+    this.#outdatedBy = this.causes.length ? (altered.length ? what : "the fleet") : null;
+  }
+
+  /** Offer to update those of some cells that this one has put out of date. @param {Cell[]} later */
+  lead(later) {
+    this.#followers = later.filter(({ causes, waiting, exercise, element }) =>
+      causes.includes(this.number) && !waiting && !exercise && element.isConnected
+    );
+    const count = this.#followers.length;
+    const words = count > 1 ? `${count} cells that follow` : "cell that follows";
+    show(this.followButton, [`Update the ${words}`]);
     this.draw();
+  }
+
+  /** The prose is not computed afresh, so an output of the reader's own says so. */
+  #caveat() {
+    const edited = [...this.basis].some(([number, code]) => code !== script.cells[number].source);
+    const shown = this.output.childElementCount && this.element.dataset.ran === "ok";
+    if (!shown || this.exercise || !(edited || this.#ships.size)) return [];
+    const captioned = this.element.nextElementSibling?.matches(".cell-caption");
+    const prose = captioned ? "caption and the text keep" : "text keeps";
+    return [`Made with your changes. The ${prose} the book's numbers.`];
   }
 
   /** @param {...(string | Node)} news */
@@ -165,9 +231,12 @@ export class Cell {
     this.element.toggleAttribute("data-stale", Boolean(stale));
     if (stale) words.push(` Out of date: ${stale} has changed since this output was made.`);
     if (this.unsaved) words.push(` This edit ${NOT_KEPT} Download your notebook before you leave.`);
-    // A screen reader says it again at every change.
-    const text = words.map((word) => word.textContent ?? word).join("");
-    if (text !== this.status.textContent) this.status.replaceChildren(...words);
+    const below = this.#caveat(), leads = !this.waiting && this.#followers.length;
+    // Words above an instrument would push it away from the finger that is moving its ships.
+    if (leads) (this.frame && !this.edited ? below : words).push(this.followButton);
+    else if (stale) words.push(this.updateButton);
+    show(this.status, words.filter(Boolean));
+    show(this.footnote, below);
   }
 
   /** @param {string} words Empty once the run is over. @param {[number, number]} [games] */

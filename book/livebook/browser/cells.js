@@ -6,11 +6,19 @@ import { strays } from "./kept.js";
 import { box, button, make, script, withRole } from "./page.js";
 import { Runner } from "./running.js";
 
-const actions = { run: (cell) => runner.run([cell]), stop: () => runner.stop(), changed };
+/** @type {import("./cell.js").Page} */
+const actions = {
+  run: (cell) => runner.run([cell]),
+  update: (targets, origin) => runTogether(targets, (...words) => origin?.say(...words)),
+  stop: () => runner.stop(),
+  changed,
+  fleets: [],
+};
 const cells = script.cells.map((facts, number) => new Cell(number, facts, actions));
 const runner = new Runner(cells, draw);
 const strayEdits = () => strays(cells.map(({ kept }) => kept.key));
-let runningAll = false;
+/** The cells that one press is running, and what hears how that went. */
+let batch = null;
 let offered = "[]"; // the stray edits that are on show, as JSON
 
 const news = withRole("status", make("span", { className: "cell-news" }));
@@ -22,10 +30,15 @@ const banner = box("cell-tools cell-banner", count, button("Stop", actions.stop)
 const orphans = box(""); // for edits of cells that the page no longer has
 
 function runAll() {
-  runningAll = true;
   dispatchEvent(new Event("run-all")); // answers that wait for a guess are shown
-  news.textContent = "";
-  runner.run(cells);
+  runTogether(cells, (...words) => news.replaceChildren(...words));
+}
+
+/** @param {Cell[]} targets @param {(...words: (string | Node)[]) => void} tell */
+function runTogether(targets, tell) {
+  tell();
+  batch = { targets, tell };
+  runner.run(targets);
 }
 
 function save() {
@@ -35,21 +48,25 @@ function save() {
   });
 }
 
-/** Bring every cell up to date, and say how "Run all" is going, or how it went. */
+/** Bring every cell up to date, and say how a batch is going, or how it went. */
 function draw() {
-  const sources = cells.map(({ text }) => text), left = runner.queue.length;
+  const sources = cells.map(({ text }) => text);
   for (const cell of cells) cell.checkAge(sources);
-  banner.hidden = !(runningAll && left);
-  count.textContent = `Running cell ${cells.length - left + 1} of ${cells.length}`;
-  if (!runningAll || left) return;
-  runningAll = false;
-  const those = (ran) => cells.filter(({ element }) => element.dataset.ran === ran);
+  for (const cell of cells) cell.lead(cells.slice(cell.number + 1));
+  const { targets = [], tell } = batch ?? {},
+    left = targets.filter(({ waiting }) => waiting).length;
+  banner.hidden = !left;
+  count.textContent = `Running cell ${targets.length - left + 1} of ${targets.length}`;
+  if (!batch || left) return;
+  batch = null;
+  const those = (ran) => targets.filter(({ element }) => element.dataset.ran === ran);
   const failed = those("error"), skipped = those("skipped");
-  news.textContent = `${those("ok").length} of ${cells.length} cells ran.`;
-  if (skipped.length) news.append(` ${skipped.length} cannot run in a browser.`);
-  if (failed.length) {
-    news.append(` ${failed.length} failed: `, failed[0].link("see the first"), ".");
-  }
+  const all = `${targets.length} cell${targets.length > 1 ? "s" : ""}`;
+  tell(
+    `${those("ok").length} of ${all} ran.`,
+    skipped.length ? ` ${skipped.length} cannot run in a browser.` : "",
+    ...(failed.length ? [` ${failed.length} failed: `, failed[0].link("see the first"), "."] : []),
+  );
 }
 
 /** Some code has changed, here or in another tab. */
@@ -102,6 +119,10 @@ if (noCode) cells[0].input.parentElement.append(tools, orphans);
 else document.querySelector("article h1").after(tools, orphans);
 document.querySelector("article").append(withRole("group", banner, "Running cells"));
 follow();
+addEventListener("fleets-moved", (event) => {
+  actions.fleets = /** @type {CustomEvent} */ (event).detail;
+  draw();
+});
 addEventListener("storage", follow);
 addEventListener("pageshow", follow);
 addEventListener("beforeunload", (event) => {

@@ -72,3 +72,13 @@ export function strays(keysInUse) {
     discard: () => write(key, null),
   }));
 }
+
+/** What the page's instruments have kept, whether or not they are awake: see their keeper.js. */
+export function instrumentStates() {
+  const start = `battleship:${path}#`, keys = attempt(() => Object.keys(localStorage), []).sort();
+  return keys.filter((key) => key.startsWith(start)).map((key) => {
+    const [place, , kind] = key.slice(start.length).split(":");
+    const kept = attempt(() => JSON.parse(read(key)), null);
+    return { place, kind, state: (key.endsWith(":typed") ? kept : kept?.now) ?? {} };
+  });
+}

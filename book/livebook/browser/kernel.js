@@ -18,6 +18,9 @@ export class Kernel {
       const message = JSON.parse(data);
       if (message.type === "failed") return onfailure(message.error);
       if (message.type === "output") return this.onoutput(message.piece);
+      if (message.type === "fleets") {
+        return dispatchEvent(new CustomEvent("fleets-moved", { detail: message.fleets }));
+      }
       if (message.type !== "reply") return this.#listener(message);
       const { resolve, reject } = this.#waiting.get(message.parent);
       this.#waiting.delete(message.parent);

@@ -2,6 +2,8 @@
 import { typeset } from "./formulas.js";
 import { box, listing, make } from "./page.js";
 
+const TALLEST = 1200; // pixels
+
 /**
  * Add a piece to a cell's output.
  * @param {Exclude<Piece, ProgressPiece | WidgetPiece>} piece
@@ -36,6 +38,14 @@ export function append(piece, { input, output, number }, cells) {
   const tall = output.querySelector(".live, .cell-widget");
   const codeIsAbove = output.compareDocumentPosition(input) & Node.DOCUMENT_POSITION_PRECEDING;
   output[tall && codeIsAbove ? "prepend" : "append"](box("cell-error", words, ...places));
+}
+
+/** Put a long output in a box that scrolls, and show its end. @param {import("./cell.js").Cell} cell */
+export function contain({ output, frame, sleepers }) {
+  const long = !frame && !sleepers.length && output.scrollHeight > TALLEST;
+  output.classList.toggle("cell-long", long);
+  if (long) Object.assign(output, { tabIndex: 0, scrollTop: output.scrollHeight });
+  else output.removeAttribute("tabindex");
 }
 
 /** Load the instruments' styles, which a page without any has not done. */

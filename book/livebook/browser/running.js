@@ -1,6 +1,7 @@
 // Runs the cells that the reader asks for, one at a time, each after those that it needs.
 // Python says which cell comes next on the way to a target: see cells/chapter.py.
-import { append, styleWidgets } from "./outputs.js";
+import { append, contain, styleWidgets } from "./outputs.js";
+import { script } from "./page.js";
 import { wakeStage } from "./stage.js";
 
 /** @typedef {import("./cell.js").Cell} Cell */
@@ -36,7 +37,8 @@ const cannotRun = (cell) => cell.facts.skip && !cell.edited;
 export class Runner {
   /** The cells that the reader has asked for. The first is running. @type {Cell[]} */
   queue = [];
-  #failedWith = new Map(); // the code with which each cell last failed
+  /** The last cell to run on the way to the present target. @type {Cell} */
+  #latest = null;
   #justFailed = new Set(); // those that have failed since the reader last asked for anything
   #halt = null; // stops the cell that is running
   #stops = 0; // how often Stop has been pressed
@@ -60,7 +62,7 @@ export class Runner {
     this.onchange();
     while (!underWay && this.queue.length) {
       const [target] = this.queue;
-      const outcome = await this.#reach(target).catch((error) => this.#giveUp(error));
+      const outcome = await this.#reach(target).catch((error) => this.#giveUp(error, target));
       this.queue.shift();
       target.waiting = false;
       target.showProgress("");
@@ -90,10 +92,18 @@ export class Runner {
     this.onchange();
   }
 
+  /** Words that lead to the cell which held up a target, if another did. @param {Cell} target */
+  #culprit(target) {
+    const cell = this.#latest;
+    return cell && cell !== target
+      ? [" It was waiting for ", cell.link("an earlier cell"), "."]
+      : [];
+  }
+
   /** Python itself has failed. @returns {Outcome} */
-  #giveUp(error) {
+  #giveUp(error, target) {
     this.#dropQueued();
-    if (error instanceof Ended) return ["error", RESTARTED];
+    if (error instanceof Ended) return ["error", RESTARTED, ...this.#culprit(target)];
     console.warn(error);
     const lastLine = String(error.message ?? error).trim().split("\n").pop();
     const why = `Python is not running: ${lastLine.replace(/^Error: |\.$/g, "")}.`;
@@ -102,6 +112,7 @@ export class Runner {
 
   /** Run what a cell needs, and then the cell. @param {Cell} target @returns {Promise<Outcome>} */
   async #reach(target) {
+    this.#latest = null;
     if (cannotRun(target)) {
       const why = target.facts.skip.replace(/\.?$/, ".");
       return ["skipped", `This cell cannot run in a browser: ${why} ${ELSEWHERE}`];
@@ -109,25 +120,28 @@ export class Runner {
     const stops = this.#stops, host = await import("./host.js");
     if (!host.isReady()) target.say("Starting Python…");
     const python = await host.python(), sources = this.cells.map(({ text }) => text);
-    const fails = (cell) => cannotRun(cell) || this.#failedWith.get(cell) === sources[cell.number];
     for (;;) {
-      const failed = this.cells.filter(fails).map(({ number }) => number);
-      const cell = this.cells[await ask(python, "next_cell", target.number, sources, failed)];
-      if (stops !== this.#stops) return [this.#justFailed.size ? "error" : null, "Stopped."];
+      const cell = this.cells[await ask(python, "next_cell", target.number, sources)];
+      if (stops !== this.#stops) {
+        return [this.#justFailed.size ? "error" : null, "Stopped.", ...this.#culprit(target)];
+      }
       if (cannotRun(cell)) {
         const link = cell.link("an earlier one");
         return ["skipped", "This cell needs ", link, ` that cannot run in a browser. ${ELSEWHERE}`];
       }
       if (cell !== target && this.#justFailed.has(cell)) {
+        if (cell.exercise && cell.exercise !== target.exercise) {
+          sources[cell.number] = ""; // another exercise is done without it
+          continue;
+        }
         return ["error", "Not run, as it needs ", cell.link("an earlier cell"), " that failed."];
       }
-      target.say(cell === target ? "Running…" : "Running the cells that it needs…");
-      this.#failedWith.set(cell, sources[cell.number]); // beforehand, as it may never come back
+      if (cell === target) target.say("Running…");
+      else target.say("Running ", cell.link("an earlier cell"), " that it needs…");
+      this.#latest = cell;
       const outcome = await this.#execute(cell, target, sources, python, host.restart);
-      if (outcome[0] === "ok") {
-        this.#failedWith.delete(cell);
-        this.#justFailed.delete(cell);
-      } else this.#justFailed.add(cell);
+      if (outcome[0] === "ok") this.#justFailed.delete(cell);
+      else this.#justFailed.add(cell);
       if (cell === target) return outcome;
       if (cell.waiting) this.onchange(); // its own turn is still to come
       else this.#report(cell, outcome);
@@ -159,6 +173,7 @@ export class Runner {
         cell.editor?.markLine(piece.lines.findLast((place) => place.cell === cell.number)?.line);
       }
       append(piece, cell, this.cells);
+      contain(cell);
     };
 
     // The cell goes on while this address holds: see lookout.js.
@@ -177,6 +192,7 @@ export class Runner {
     });
 
     clear();
+    contain(cell);
     target.showProgress("");
     cell.restsOn(report.needs, sources);
     // An edit can make later cells depend on this one, as they did not in the book.
@@ -212,9 +228,9 @@ export class Runner {
     if (widgets.length || cell.edited) {
       for (const { element } of cell.sleepers.splice(widgets.length)) element.remove();
     }
-    // A restart makes the instrument afresh.
-    const sources = () => this.cells.map(({ text }) => text);
-    if (cell.frame) python.ended.then(() => cell.restsOn(cell.facts.needs, sources()));
+    // A restart makes the instrument afresh, from the book's code.
+    const book = script.cells.map(({ source }) => source);
+    if (cell.frame) python.ended.then(() => cell.restsOn(cell.facts.needs, book));
     return played;
   }
 }

@@ -46,6 +46,8 @@ class Kernel:
         self._files = Files(self._fetch)
         self._names: dict[str, Any] = {"__name__": "__main__"}
         self._request: int | None = None  # the number of the one that is being carried out
+        self._runner = Runner([], print)  # until a page is opened
+        self._fleets: object = None  # what the page last heard of them
         send = self._send
 
         class Comm(comm.base_comm.BaseComm):
@@ -65,7 +67,11 @@ class Kernel:
         request = json.loads(text)
         self._request = request["number"]
         try:
-            self._send(type="reply", value=getattr(self, request["method"])(*request["arguments"]))
+            value = getattr(self, request["method"])(*request["arguments"])
+            if (fleets := self._runner.chapter.moved_fleets()) != self._fleets:
+                self._fleets = fleets
+                self._send(type="fleets", fleets=fleets)
+            self._send(type="reply", value=value)
         except Exception as error:
             self._send(type="reply", error=repr(error))
         finally:
@@ -80,10 +86,10 @@ class Kernel:
         values = map(self._runner.chapter.run, start)
         return [widget_piece(value) if is_widget(value) else None for value in values]
 
-    def next_cell(self, target: int, sources: list[str], failed: list[int]) -> int:
+    def next_cell(self, target: int, sources: list[str]) -> int:
         """The next cell to run on the way to the target, given how the cells now read."""
         self._runner.chapter.edit(sources)
-        return int(self._runner.chapter.next_for(target, failed))
+        return int(self._runner.chapter.next_for(target))
 
     def run_cell(self, cell: int, flag: str) -> Any:
         """Run a cell until it ends, or the page revokes the address `flag`."""

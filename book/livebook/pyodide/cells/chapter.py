@@ -8,7 +8,7 @@ would see the very same values, and none of them has been changed in place.
 import ast
 import linecache
 import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 from random import Random
 from types import ModuleType
@@ -34,6 +34,7 @@ class _Run(NamedTuple):
         changers: The earlier cells that change those values in place, with when each had run.
         changed: The earlier values that it may itself have changed in place.
         left: The names that it set or deleted.
+        laid: The ships with which each instrument among those opened, by its name.
         widget: The widget that it showed, if any.
     """
 
@@ -44,6 +45,7 @@ class _Run(NamedTuple):
     changers: dict[int, int]
     changed: set[Binding]
     left: dict[str, object]
+    laid: dict[str, object]
     widget: object
 
 
@@ -85,19 +87,35 @@ class Chapter:
         later = range(cell + 1, len(self._sources)) if edited else ()
         return [other for other in later if cell in self._needs.all(other)]
 
-    def next_for(self, target: int, failed: Collection[int] = ()) -> int:
-        """The first cell that has to run on the way to the target, which comes last.
+    def moved_fleets(self) -> list[dict[str, object]]:
+        """The instruments whose ships have left their opening places, and the cells that read them.
 
-        Every earlier edit is run too, unless it has `failed` or needs a cell that has.
+        See `MovedFleet` in book/javascript.d.ts.
         """
+        moved: list[dict[str, object]] = []
+        for owner, run in self._runs.items():
+            for name, opening in run.laid.items():
+                if (ships := _ships_on(run.left[name])) != opening:
+                    readers = self._readers(Binding(owner, name))
+                    moved += [{"owner": owner, "readers": readers, "ships": repr(ships)}]
+        return [fleet for fleet in moved if fleet["readers"]]
+
+    def _readers(self, binding: Binding) -> list[int]:
+        """The cells that name a value, apart from instruments, which follow a fleet unasked."""
+        return [
+            cell
+            for cell, source in enumerate(self._sources)
+            if binding.name in source
+            and binding in self._needs.used(cell)
+            and not (cell in self._runs and self._runs[cell].widget)
+        ]
+
+    def next_for(self, target: int) -> int:
+        """The first cell that has to run on the way to the target, which comes last."""
         wanted = self._needs.all(target)
-        for cell in range(target):
-            if self._sources[cell] != self._originals[cell]:
-                group = {cell, *self._needs.all(cell)}
-                wanted |= group if group.isdisjoint(failed) else set()
         cell = next((cell for cell in sorted(wanted) if not self._is_current(cell)), target)
         if self.widget(cell) is None and self._forget_spoilt(cell):
-            return self.next_for(target, failed)
+            return self.next_for(target)
         return cell
 
     def widget(self, cell: int) -> object:
@@ -124,8 +142,10 @@ class Chapter:
             widget = value if is_widget(value) else None
             # An instrument follows an editor by itself. Any other cell has to run again.
             drafts = {b: _ships_on(v) for b, v in saw.items() if not widget and _ships_on(v)}
-            time = next(self._clock)
-            self._runs[cell] = _Run(time, finished, saw, drafts, changers, changed, left, widget)
+            laid = {name: ships for name, made in left.items() if (ships := _ships_on(made))}
+            self._runs[cell] = _Run(
+                next(self._clock), finished, saw, drafts, changers, changed, left, laid, widget
+            )
             self._needs = self._fresh_needs()
             self._wind_to(len(self._sources))
         return value

@@ -17,7 +17,18 @@ MOST_LETTERS, MOST_LINES, MOST_PIECES, MOST_MARKUP = 50_000, 1_000, 200, 2_000_0
 Piece = dict[str, Any]
 
 _CUT = "The output is too long, and the rest is left out."
-_JUPYTER_ONLY = "a line that starts with % or ! is a command to Jupyter. This page runs only Python"
+_LIBRARIES = (
+    "This page has the standard library, numpy, ipywidgets and battleship."
+    " For others, download the notebook."
+)
+# What to say of a line that Jupyter would understand, and Python does not.
+_NOT_PYTHON = {
+    r"[%!]?(python3? -m )?(pip3?|conda) +install\b": f"Nothing can be installed. {_LIBRARIES}",
+    r"([\w, ]+=\s*)?[%!]": (
+        "A line that starts with % or ! is a command to Jupyter. This page runs only Python."
+    ),
+    r"\?+\s*[\w.]+$|[\w.]+\s*\?+$": "A ? asks Jupyter for help. Here, write help({name}).",
+}
 _METHODS = {
     "text/html": "_repr_html_",
     "text/markdown": "_repr_markdown_",
@@ -143,13 +154,12 @@ def _words(error: BaseException, code: str) -> str:
     if isinstance(error, SystemExit):
         return "The cell called exit(), and ended there."
     if isinstance(error, SyntaxError):
-        magic = re.match(r"([\w, ]+=\s*)?[%!]", code)
-        return f"{type(error).__name__}: {_JUPYTER_ONLY if magic else error.msg}"
+        for pattern, words in _NOT_PYTHON.items():
+            if re.match(pattern, code):
+                return words.format(name=code.strip("? "))
+        return f"{type(error).__name__}: {error.msg}"
     if isinstance(error, ModuleNotFoundError):
-        return (
-            f"There is no module named {error.name} here. This page has the standard library,"
-            " numpy, ipywidgets and battleship. For others, download the notebook."
-        )
+        return f"There is no module named {error.name} here. {_LIBRARIES}"
     summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
     words = "".join(summary.format_exception_only()).strip()
     return words.removeprefix(f"{type(error).__module__}.")

@@ -2,6 +2,7 @@
 
 import builtins
 import sys
+import time
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from types import FrameType
@@ -22,7 +23,8 @@ class Runner:
         self._outputs = Outputs(send)
 
     def install(self) -> None:
-        """Give this Python the `display` of a notebook, and an `input` that says why it fails."""
+        """Give this Python a `display`, an `input` that says why it fails, and a light `sleep`."""
+        vars(time).update(sleep=_sleep)
         vars(builtins).update(display=self._display, input=refuse_input)
         vars(sys.modules["IPython.display"]).update(display=self._display)
 
@@ -30,12 +32,13 @@ class Runner:
         """Run a cell, and say how it went: see `Report` in book/javascript.d.ts."""
         self._outputs = Outputs(self._send)
         report: dict[str, Any] = {"ok": True, "needs": self.chapter.needs(cell)}
+        hosting.take_verdict()  # an earlier one is not this cell's
         try:
             with redirect_stdout(self._outputs), redirect_stderr(self._outputs):
                 value: Any = self.chapter.widget(cell) or self.chapter.run(cell)
                 if value is not None:
                     self._display(value)
-            report["passed"] = hosting.is_right_answer(value)
+            report["passed"] = hosting.take_verdict()
         except BaseException as error:
             self._outputs.pass_on()
             self._send(described(error, self.chapter.files))
@@ -65,3 +68,12 @@ class Runner:
 
     def _display(self, *values: object, **_: object) -> None:
         self._outputs.display(*values)
+
+
+def _sleep(seconds: float) -> None:
+    """A worker can only spin. Pyodide's `sleep` does so outside Python, where Stop is not heard."""
+    if seconds < 0:
+        raise ValueError("sleep length must be non-negative")
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        pass

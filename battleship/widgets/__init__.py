@@ -18,19 +18,19 @@ from ..plugins import book_part
 _MODULES = {
     "Advisor": "advisor",
     "BattleshipGame": "game",
-    "ScoreMyFleet": "scorer",
     "ClassResults": "class_results",
     "CodeBox": "code_box",
-    "DodgingDestroyer": "dodger",
     "FleetEditor": "editor",
-    "PaintedAnswer": "painted_answer",
     "PairedSimulation": "simulation",
     "ParityHunter": "hunter",
     "PatternPainter": "painter",
     "Replay": "replay",
 }
-# These serve one chapter each, and so live with the book.
+# These serve one chapter each, or the exercises, and so live with the book.
 _OF_THE_BOOK = {
+    "DodgingDestroyer": "dodger",
+    "PaintedAnswer": "painted_answer",
+    "ScoreMyFleet": "scorer",
     "OptimalExplorer": "explorer",
     "CardTrick": "card_trick",
     "DodgingFleet": "dodging_fleet",

@@ -1,7 +1,7 @@
 """What is particular to this book, as `battleship` is what any book on the game could use.
 
 - `exercises` judges each chapter's exercises, and `claims` lists the results that `verify` checks.
-- `instruments` has the instruments that serve a single chapter.
+- `instruments` has the instruments that serve a single chapter, or the exercises.
 - `homework` sets and marks problem sheets, and `sheets` draws the lessons' printables.
 - `handins` reads what a class sends. `tournament` ranks their strategies, each in the `sandbox`.
 - `cli` is the `battleship` command. To see how the parts are used, start with `cli/mark.py`.

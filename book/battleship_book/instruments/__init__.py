@@ -1,4 +1,4 @@
-"""The instruments that each serve one chapter. `battleship.widgets` offers them beside its own.
+"""The instruments of one chapter, or of the exercises. `battleship.widgets` offers them too.
 
-They are built as any other is. Start with `salvo_dial`, the shortest.
+They are built as any other is. Start with `salvo_dial`.
 """

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from ..classroom.checks.exercises import check, exercise_numbered
-from ..core.board import Square
-from ..core.dealing import deal
-from ..core.errors import BattleshipError, counted
-from ..notation import read_fleet
-from ..plots.scene import Scene
-from .parts import Field, Instrument, Role, board_view, fields, ui
-from .parts.draft import Draft
-from .parts.placer import Placer
+from battleship.classroom.checks.exercises import check, exercise_numbered
+from battleship.core.board import Square
+from battleship.core.dealing import deal
+from battleship.core.errors import BattleshipError, counted
+from battleship.notation import read_fleet
+from battleship.plots.scene import Scene
+from battleship.widgets.parts import Field, Instrument, Role, board_view, fields, ui
+from battleship.widgets.parts.draft import Draft
+from battleship.widgets.parts.placer import Placer
 
 
 def _read_fleet(answer: "PaintedAnswer", text: str) -> Draft:

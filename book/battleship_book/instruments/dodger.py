@@ -1,10 +1,10 @@
 """The destroyer that dodges."""
 
-from ..core.board import Board, Square
-from ..core.errors import BattleshipError, counted, plural
-from ..guarantees import Dodger, hiding_places
-from ..plots.scene import Scene
-from .parts import Instrument, Role, board_view, fields, ui
+from battleship.core.board import Board, Square
+from battleship.core.errors import BattleshipError, counted, plural
+from battleship.guarantees import Dodger, hiding_places
+from battleship.plots.scene import Scene
+from battleship.widgets.parts import Instrument, Role, board_view, fields, ui
 
 
 class DodgingDestroyer(Instrument):

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from ..core.dealing import deal
-from ..core.fleets import Fleet
-from ..core.game import Strategy
-from ..experiments import Result
-from ..experiments.comparing import percentile
-from ..experiments.runs import Experiment
-from ..plots import charts
-from ..strategies.suspicious import edges_first
-from .editor import FleetEditor
-from .following import FleetFollower
-from .parts import Field, Role, fields, ui
-from .parts.running import RunningInstrument, fill_in, results_text
-from .replay import Replay
+from battleship.core.dealing import deal
+from battleship.core.fleets import Fleet
+from battleship.core.game import Strategy
+from battleship.experiments import Result
+from battleship.experiments.comparing import percentile
+from battleship.experiments.runs import Experiment
+from battleship.plots import charts
+from battleship.strategies.suspicious import edges_first
+from battleship.widgets.editor import FleetEditor
+from battleship.widgets.following import FleetFollower
+from battleship.widgets.parts import Field, Role, fields, ui
+from battleship.widgets.parts.running import RunningInstrument, fill_in, results_text
+from battleship.widgets.replay import Replay
 
 _SHOOTERS: list[str | Strategy] = ["hunt-target", "density", "best", edges_first, "wary"]
 

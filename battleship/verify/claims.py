@@ -45,7 +45,8 @@ class Finding(NamedTuple):
 def all_topics() -> list[ModuleType]:
     """Every module of the book's claims, in the order of the chapters."""
     topics = book_part("claims")
-    names = [f"{topics.__name__}.{found.name}" for found in iter_modules(topics.__path__)]
+    modules = (found for found in iter_modules(topics.__path__) if not found.ispkg)
+    names = [f"{topics.__name__}.{found.name}" for found in modules]
     return sorted(map(import_module, names), key=lambda topic: (topic.CHAPTER, topic.__name__))
 
 

@@ -73,4 +73,4 @@ HITS = 9
 clusters.jsonl:
 	$(CC) -O2 -march=native -o clusters clusters.c && ./clusters 10 > $@.part && mv $@.part $@ && rm clusters
 clusters-again.jsonl:
-	$(PYPY) ../../battleship/verify/plain_clusters.py $(HITS) > $@.part && mv $@.part $@
+	$(PYPY) ../../book/battleship_book/claims/engines/plain_clusters.py $(HITS) > $@.part && mv $@.part $@

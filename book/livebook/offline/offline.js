@@ -7,7 +7,15 @@
   if (!workers) return;
 
   const loaded = new Promise((resolve) => addEventListener("load", resolve));
-  const registered = loaded.then(() => workers.register(`${root}service-worker.js`));
+  // On a first visit, keeping the files would compete with starting Python, so it comes after.
+  const started = () =>
+    new Promise((resolve) => {
+      const look = () =>
+        (workers.controller || document.body.dataset.live !== "loading") && resolve();
+      new MutationObserver(look).observe(document.body, { attributeFilter: ["data-live"] });
+      look();
+    });
+  const registered = loaded.then(started).then(() => workers.register(`${root}service-worker.js`));
 
   /** The worker of the latest edition that has arrived whole. */
   async function latest() {

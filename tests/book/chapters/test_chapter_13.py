@@ -8,7 +8,7 @@ import pytest
 
 from battleship import Board
 from battleship.classroom.checks import check
-from battleship.verify import plain_clusters
+from battleship_book.claims.engines import plain_clusters
 
 from ...support.chapter import FOLDER, Chapter
 

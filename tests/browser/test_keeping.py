@@ -48,7 +48,8 @@ _PICTURE = """(root) => [...root.querySelectorAll(".bs-board,select,input,textar
   .map((picture) => picture.replace(/<g class="bs-effect.*?<\\/g>/g, ""))"""
 _ECHO_OR_MESSAGE_IS_IN_VIEW = """(root) => {
   const own = (part) => part.closest(".bs-instrument") === root;
-  const line = [...root.querySelectorAll(".bs-message p")].find(own), echo = line.nextSibling;
+  const line = [...root.querySelectorAll(".bs-message p")].find(own);
+  const echo = line.previousSibling;
   const echoed = echo.checkVisibility() && echo.dataset.text === line.innerText, text = new Range();
   text.selectNodeContents(line);
   const { top, bottom } = (echoed ? echo : text).getBoundingClientRect();

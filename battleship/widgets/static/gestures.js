@@ -12,7 +12,9 @@ const isUsable = (part) => !part.disabled && part.getClientRects().length > 0;
 function keepFocus(el, signal) {
   let control, surroundings, standIn;
   const watcher = new MutationObserver(() => {
-    if (![document.body, control, standIn].includes(document.activeElement)) return;
+    const focused = document.activeElement;
+    const isLost = [document.body, control].includes(focused) && !isUsable(control);
+    if (!isLost && focused !== standIn) return;
     const box = !isUsable(control) && surroundings.find(isUsable);
     const squares = box ? [...box.querySelectorAll('.bs-tappable [tabindex="0"]')] : [];
     const heir = squares.find(isUsable) ?? (box || control);

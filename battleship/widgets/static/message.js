@@ -21,7 +21,7 @@ function addEcho(line, signal) {
   const echo = Object.assign(document.createElement("div"), { className: "bs-echo", hidden: true });
   echo.setAttribute("aria-hidden", "true");
   echo.setAttribute("popover", "manual"); // or a notebook's panel would clip it
-  line.after(echo);
+  line.before(echo);
   const instrument = () => line.closest(".bs-instrument");
   const listen = (names, listener) => {
     for (const name of names) addEventListener(name, listener, { capture: true, signal });

@@ -50,6 +50,12 @@ def mend_markup(site: Path) -> None:
         for fault, mended in _MENDS.items():
             markup = re.sub(fault, mended, markup)
         page.write_text(markup, encoding="utf-8")
+    # Sphinx's highlighter would wipe the note that a link is spent, and a reload open it again.
+    script = site / "_static" / "sphinx_highlight.js"
+    code = script.read_text(encoding="utf-8").replace(
+        'window.history.replaceState({}, "", url);', ""
+    )
+    script.write_text(code, encoding="utf-8")
 
 
 def write_entrance(site: Path, config: Config) -> None:

@@ -10,6 +10,7 @@ from battleship.experiments import simulate
 from book.livebook.pyodide.cells.chapter import evaluate
 
 from ..support.checkout import ROOT
+from . import cells
 from .cells import downloaded
 from .jupyterlab import run_first_cell
 from .reader import (
@@ -140,12 +141,30 @@ def test_stop_restarts_a_python_that_is_stuck_and_the_code_survives(visit):
     open_editor(box)
     for code in (INSIDE_C, INSIDE_C + "  # again"):
         run(box, code)
-        control(box, "Stop").click()
+        control(box, "Stop").press("Enter")
         expect(page.locator("body")).to_have_attribute("data-live", "loading", timeout=PATIENCE)
         wait_until_live(page)
         expect(page.locator(".live-news")).to_contain_text("restarted")
+        expect(page.locator(".live")).to_be_focused()
         assert_code(box, code)
         open_editor(box)
+
+    cell = cells.cell_with(page, CHAPTER, "CodeBox(")
+    cells.write(cell, "import itertools\nsum(itertools.count())")
+    cells.button(cell, "Run").click()
+    expect(cell.locator(".cell-status")).to_have_text("Running…")
+    code_of(box).fill("# typed while a cell ran")
+    cells.button(cell, "Stop").click()
+    cells.finished(cell, "error")
+    wait_until_live(page)
+    assert_code(box, "# typed while a cell ran")
+
+    page.set_viewport_size({"width": 360, "height": 640})
+    cells.button(cell, "Run").evaluate("(run) => run.scrollIntoView({block: 'center'})")
+    expect(cells.run(cell, "1 / 0", "error").locator(".cell-error")).to_be_in_viewport()
+    cells.run(cell, "from battleship.widgets import CodeBox\nCodeBox(games=500)")
+    expect(control(box, "Games")).to_have_value("500")
+    assert_code(box, "# typed while a cell ran")
     contend(box)
 
 

@@ -34,6 +34,7 @@ PAINTED = "notebooks/02-fifty-shots.html"
 KEYS = {getattr(widgets, name)._key for name in widgets.__all__}
 _COUNT_PRESSES = """() => {
   window.presses = 0;
+  addEventListener("focusin", ({ target }) => window.pressedIn = target.closest(".bs-instrument"));
   document.addEventListener("click", ({ target }) => presses += !!target.closest("button"));
 }"""
 _STORE = """(records) => {
@@ -46,7 +47,9 @@ _PICTURE = """(root) => [...root.querySelectorAll(".bs-board,select,input,textar
   .filter((part) => part.closest(".bs-instrument") === root && part.checkVisibility())
   .map((part) => part.value ?? part.querySelector(".bs-art")?.outerHTML ?? part.innerText)
   .map((picture) => picture.replace(/<g class="bs-effect.*?<\\/g>/g, ""))"""
-_ECHO_OR_MESSAGE_IS_IN_VIEW = """(root) => {
+_ECHO_OR_MESSAGE_IS_IN_VIEW = """async (outer) => {
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+  const inner = window.pressedIn, root = outer.contains(inner) && inner.offsetWidth ? inner : outer;
   const own = (part) => part.closest(".bs-instrument") === root;
   const line = [...root.querySelectorAll(".bs-message p")].find(own);
   const echo = line.previousSibling;

@@ -1,4 +1,5 @@
 // An instrument's message, and an echo of it at the screen's edge when it cannot be read in place.
+const SECOND_TAP = 450; // milliseconds within which a touch is only the rest of a double tap
 
 /** Whether the first and last lines of an element's text are on screen, uncovered and uncut. */
 function isLegible(line) {
@@ -27,11 +28,13 @@ function addEcho(line, signal) {
     for (const name of names) addEventListener(name, listener, { capture: true, signal });
   };
   let control = null; // the one that the reader last worked, if it is this instrument's
+  let workedAt = 0;
 
   function place() {
     echo.hidden = true;
-    const { offsetTop, height } = visualViewport, whole = instrument()?.getBoundingClientRect();
-    if (!control || !whole || whole.bottom <= 0 || whole.top >= offsetTop + height) return;
+    if (!control || !line.isConnected) return;
+    const { offsetTop, height } = visualViewport, whole = instrument().getBoundingClientRect();
+    if (whole.bottom <= 0 || whole.top >= offsetTop + height) return;
     const inner = control.closest(".bs-instrument .bs-instrument"); // which answers for itself
     if (inner !== instrument() && inner?.getClientRects().length) return;
     if (!line.textContent || isLegible(line)) return;
@@ -48,17 +51,31 @@ function addEcho(line, signal) {
     echo.style.top = `${edges.sort((one, other) => hides(one) - hides(other))[0]}px`;
   }
 
-  listen(["click", "change", "keydown"], ({ target, key }) => {
+  // The rest of a redraw may move the message, so it is followed until the reader moves on.
+  const follower = new ResizeObserver(() => requestAnimationFrame(place));
+  const dismiss = () => {
+    follower.disconnect();
+    echo.hidden = true;
+  };
+  listen(["click", "change", "keydown"], ({ target, key, timeStamp }) => {
+    if (key || target === echo) dismiss();
     // A host's own buttons, such as Copy link, stand in a group with the instrument.
     const owner = target.closest?.(".bs-instrument") ??
       target.closest?.("[role=group]")?.querySelector(".bs-instrument");
     const acts = target !== echo && (!key || key === "Enter" || target.closest?.(".bs-board"));
-    control = acts && instrument()?.contains(owner) ? target.closest(".bs-part") ?? target : null;
-    if (key || target === echo) echo.hidden = true;
+    if (acts && instrument()?.contains(owner)) {
+      [control, workedAt] = [target.closest(".bs-part") ?? target, timeStamp];
+    } else if (key || owner || timeStamp - workedAt > SECOND_TAP) control = null;
   });
-  listen(["pointerdown"], ({ target }) => target === echo || (echo.hidden = true));
+  listen(["pointerdown"], ({ target, timeStamp }) => {
+    if (target !== echo && timeStamp - workedAt > SECOND_TAP) dismiss();
+  });
+  listen(["wheel"], () => follower.disconnect());
   listen(["scroll", "resize"], () => echo.hidden || place());
-  return () => control && requestAnimationFrame(place);
+  return () => {
+    requestAnimationFrame(place);
+    if (control && line.isConnected) follower.observe(instrument());
+  };
 }
 
 // A live region must outlast its text, or screen readers miss the change.
@@ -82,7 +99,8 @@ export default {
     show();
     el.append(line);
     const life = new AbortController();
-    model.on("change:turns", addEcho(line, life.signal));
+    const echo = addEcho(line, life.signal);
+    for (const trait of ["turns", "warning"]) model.on(`change:${trait}`, echo);
     return () => life.abort();
   },
 };

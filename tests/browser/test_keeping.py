@@ -271,7 +271,8 @@ def test_nothing_is_lost_and_nothing_done_twice(visit, path, keys):
         wake(first, keys)
     for key, texts in typed.items():
         for label, text in texts.items():
-            expect(framed(first, key).get_by_label(label, exact=True).first).to_have_value(text)
+            box = framed(first, key).locator(BOXES).and_(first.get_by_label(label, exact=True))
+            expect(box.first).to_have_value(text)
 
 
 def page_with(key):

@@ -1,14 +1,15 @@
 """The board: squares, their names and neighbours, and the places where a ship can lie."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from numbers import Integral
 from string import ascii_uppercase
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
+from .arrays import as_lists, cells_of, unmasked
 from .errors import BattleshipError, quoted
 
 Square = int
@@ -53,6 +54,11 @@ class Board:
 
     def __str__(self) -> str:
         return f"{self.rows}x{self.columns}"
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The rows and columns, as numpy wants them: `np.indices(board.shape)`."""
+        return self.rows, self.columns
 
     @cached_property
     def squares(self) -> range:
@@ -141,7 +147,7 @@ class Board:
 
     def names(self, squares: Iterable[Square | str]) -> str:
         """Several squares' names, with spaces between."""
-        return " ".join(map(self.name, squares))
+        return " ".join(map(self.name, unmasked(squares, self.shape)))
 
     def span(self, placement: Placement) -> str:
         """A placement's name, such as B5-B9."""
@@ -211,14 +217,26 @@ def _hint(not_a_square: object) -> str:
 
 
 def squares_in(board: Board, squares: str | Iterable[Square | str]) -> list[Square]:
-    """The squares meant by some numbers or names, or by text such as 'A1 B2'."""
+    """The squares meant by some numbers or names, by text such as 'A1 B2', or by a mask."""
     if isinstance(squares, str):
         squares = re.findall(r"[^\s,]+", squares)
     if not isinstance(squares, Iterable):
         raise BattleshipError(
             f"give a list of squares, such as ['A1', 'B2']; not {quoted(squares)}"
         )
-    return [board.square(square) for square in squares]
+    return [board.square(square) for square in unmasked(squares, board.shape)]
+
+
+def by_square(board: Board, given: Any) -> dict[Square, Any]:
+    """A value for each of some squares, from a dictionary or an array, where NaN is no value."""
+    if isinstance(given, Mapping):
+        return {board.square(square): value for square, value in given.items()}
+    if (cells := cells_of(as_lists(given), board.shape)) is None:
+        raise BattleshipError(
+            f"give a dictionary, such as {{'A1': 3}}, or an array of the board's shape;"
+            f" not {quoted(given)}"
+        )
+    return {square: x for square, x in enumerate(cells) if x is not None and x == x}
 
 
 def position_name(row: int, column: int) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from .arrays import interface
 from .berths import Berth, berths, margin
 from .board import Board, Placement, Square, mask_of, squares_in
 from .errors import BattleshipError, counted, quoted
@@ -14,6 +15,8 @@ from .shown import ShownAsBoard
 @dataclass(frozen=True, init=False, repr=False)
 class Fleet(ShownAsBoard):
     """A legal placement for each ship of the rules, in the rules' order.
+
+    `np.asarray(fleet)` has 0 for water, and elsewhere the ship's number, counted from 1.
 
     >>> fleet = Fleet(Rules(ships=[3, 2]), [["A1", "A2", "A3"], [10, 20]])
     >>> fleet
@@ -46,6 +49,12 @@ class Fleet(ShownAsBoard):
     def squares(self) -> frozenset[Square]:
         """Every square that holds a ship."""
         return frozenset().union(*self.placements)
+
+    @property
+    def __array_interface__(self) -> dict[str, object]:
+        numbers = {square: n for n, place in enumerate(self.placements, 1) for square in place}
+        board = self.rules.board
+        return interface([numbers.get(square, 0) for square in board.squares], board.shape)
 
     def __iter__(self) -> Iterator[tuple[Ship, Placement]]:
         """Each ship with its placement."""

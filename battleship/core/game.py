@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from .answers import Answer
-from .board import Board, Square
+from .board import Board, Square, by_square
 from .dice import Dice
 from .errors import BattleshipError
 from .fleets import Fleet
@@ -28,7 +28,7 @@ class Shot(NamedTuple):
         mode: What the strategy is doing, in a word, such as "hunt" or "target".
         reason: Why this square, in a phrase.
         queue: The squares waiting their turn, the next one first.
-        ranking: A score for each square considered; higher is better.
+        ranking: A score for each square considered; higher is better. It may be an array.
     """
 
     square: Square
@@ -123,6 +123,13 @@ def moves_of(strategy: Strategy, view: View, dice: Dice) -> Iterator[Move]:
         return first
     later = (strategy(view, dice) for _ in count())
     return chain([first], later)  # type: ignore[arg-type]  # square_of checks each
+
+
+def scores_of(shot: Shot, board: Board) -> Mapping[Square, float]:
+    """A shot's ranking, which may have been given as an array."""
+    if shot.ranking is None or isinstance(shot.ranking, Mapping):
+        return shot.ranking or {}
+    return by_square(board, shot.ranking)
 
 
 def square_of(move: Move | None, board: Board) -> Square:

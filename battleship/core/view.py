@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from .answers import Answer
+from .arrays import interface
 from .berths import margin
 from .board import Square, placements_over
 from .errors import counted
@@ -51,8 +52,12 @@ class View(ShownAsBoard):
         """Whether every square of every ship has been hit."""
         return len(self.hits) == sum(self.rules.lengths)
 
+    @property
+    def __array_interface__(self) -> dict[str, object]:
+        return interface([code for row in self.grid() for code in row], self.board.shape)
+
     def grid(self) -> list[list[int]]:
-        """The board as rows of numbers, ready for `numpy.array`.
+        """The board as rows of numbers, which `np.asarray(view)` gives as an array.
 
         0 is unfired, 1 a miss or land, 2 an unresolved hit, 3 any other hit, and 4 pending.
 

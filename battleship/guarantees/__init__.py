@@ -8,6 +8,7 @@ for a ship of length 2, and `covering` searches for longer ones. `cards` is the 
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..core.arrays import unmasked
 from ..core.board import Board, Placement, Square, as_board, squares_in
 from ..core.errors import BattleshipError
 from .matching import alternating_paths, augmenting_path, flipped, pattern_from
@@ -49,7 +50,7 @@ def forced_at(colour: Iterable[Square | str], lengths: Iterable[int]) -> int | N
     44
     """
     needed = squares_of_each_colour(lengths)
-    squares = colour.replace(",", " ").split() if isinstance(colour, str) else colour
+    squares = colour.replace(",", " ").split() if isinstance(colour, str) else unmasked(colour)
     return len(set(squares)) - needed + 1 if needed else None
 
 

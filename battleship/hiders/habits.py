@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from itertools import combinations
 
+from ..core.arrays import as_lists
 from ..core.berths import Berth, berths
 from ..core.board import Board, Placement, Square, mask_of, squares_in
 from ..core.dealing import deal, throw
@@ -36,7 +37,7 @@ def off_dark(rules: Rules, seed: int = 0, game: int = 0) -> Fleet:
 
 def against(pattern: Iterable[Square | str]) -> Hider:
     """The hider whose every ship covers as few of these squares as it can."""
-    return partial(_against, pattern if isinstance(pattern, str) else tuple(pattern))
+    return partial(_against, pattern if isinstance(pattern, str) else tuple(as_lists(pattern)))
 
 
 def apart(rules: Rules, seed: int = 0, game: int = 0) -> Fleet:

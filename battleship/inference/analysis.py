@@ -6,6 +6,7 @@ from functools import cached_property
 from math import ceil, hypot, log10
 
 from ..core.answers import Answer
+from ..core.arrays import interface
 from ..core.board import Square, mask_of
 from ..core.dealing import throw
 from ..core.dice import Dice, checked_seed
@@ -23,6 +24,8 @@ _THROWS, _THROWS_WITH_NO_COUNT = 300, 300_000
 @dataclass(frozen=True, repr=False)
 class Analysis(ShownAsBoard):
     """The fleets that agree with a log, all taken as equally likely.
+
+    `np.asarray(analysis)` has the chance of a ship on each square, which is 1 at a hit.
 
     Attributes:
         rules: The rules.
@@ -62,6 +65,11 @@ class Analysis(ShownAsBoard):
         """For each unfired square of water, the chance of a hit."""
         known = {answer.square for answer in self.log}.union(self.rules.board.land)
         return {s: count / self.total for s, count in enumerate(self.counts) if s not in known}
+
+    @property
+    def __array_interface__(self) -> dict[str, object]:
+        chances = [count / self.total for count in self.counts]
+        return interface(chances, self.rules.board.shape, "f8")
 
     @property
     def ranked(self) -> list[Square]:

@@ -5,13 +5,13 @@ then compare equal to the scene that should replace it.
 """
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Sequence, Set
 from math import isfinite
 from numbers import Real
 from typing import Any
 
 from ..core.answers import Answer
-from ..core.board import Board, Placement, Square, squares_in
+from ..core.board import Board, Placement, Square, by_square, squares_in
 from ..core.errors import BattleshipError, quoted
 
 
@@ -46,14 +46,8 @@ def _placements(board: Board, given: Any) -> Collection[Placement]:
     return tuple(places) if isinstance(given, tuple) else places
 
 
-def _by_square(board: Board, given: Any) -> dict[Square, Any]:
-    if not isinstance(given, Mapping):
-        raise BattleshipError(f"give a dictionary, such as {{'A1': 3}}; not {quoted(given)}")
-    return {board.square(square): value for square, value in given.items()}
-
-
 def _heat(board: Board, given: Any) -> dict[Square, float]:
-    heat = _by_square(board, given)
+    heat = by_square(board, given)
     for square, value in heat.items():
         if not (isinstance(value, Real) and isfinite(value)):
             raise BattleshipError(f"{board.name(square)} needs a number, not {quoted(value)}")
@@ -80,7 +74,7 @@ READERS: dict[str, Callable[[Board, Any], object]] = {
     "shots": _squares,
     "log": _log,
     "rings": _squares,
-    "labels": _by_square,
+    "labels": by_square,
     "ghost": _placement,
     "greyed": _squares,
 }

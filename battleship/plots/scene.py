@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from string import ascii_uppercase
 
 from ..core.answers import Answer
-from ..core.board import Board, Placement, Square, as_board
+from ..core.arrays import as_lists, cells_of
+from ..core.board import Board, Placement, Square, as_board, by_square
 from ..core.errors import BattleshipError, quoted
 from . import palette
 from .hulls import hull
@@ -20,7 +21,8 @@ MARGIN = 0.7
 class Scene:
     """A board and what is on it. Everything but the board is optional.
 
-    A square may be given by name, several as "A1 B2", and a placement as "A1-A3".
+    A square may be given by name, several as "A1 B2" or as a mask, and a placement as "A1-A3".
+    `heat` and `labels` may be arrays.
 
     Attributes:
         board: The board.
@@ -85,7 +87,8 @@ def chances_scene(
 
     `errors` are an estimate's, for each square. One of over 3 points leaves only the tens.
     """
-    heat = {square: chance for square, chance in chances.items() if chance}
+    heat = {square: chance for square, chance in by_square(board, chances).items() if chance}
+    errors = cells_of(as_lists(errors), board.shape) or list(errors)
     # Only a certainty may read 100, and only an impossibility nothing.
     labels = {s: "<1" if p < 0.005 else min(round(100 * p), 100 - (p < 1)) for s, p in heat.items()}
     for square in [s for s in heat if errors and errors[s] > 0.03]:

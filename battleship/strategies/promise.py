@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
-from ..core.board import Board, Placement, Square, placements_over
+from ..core.board import Board, Placement, Square, placements_over, squares_in
 from ..core.dice import Dice
 from ..core.errors import BattleshipError
 from ..core.game import Shot
@@ -21,7 +21,7 @@ Story = tuple[Placement, ...]
 def clusters(board: Board, hits: Iterable[Square]) -> list[set[Square]]:
     """The dark hits in groups. Two that share a neighbour are in the same group."""
     groups: list[set[Square]] = []
-    for hit in sorted(hits):
+    for hit in sorted(squares_in(board, hits)):
         near = {far for beside in board.neighbours[hit] for far in board.neighbours[beside]}
         joined = {hit}.union(*(group for group in groups if group & near))
         groups = [group for group in groups if not group & near] + [joined]

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from ..core.answers import Answer
+from ..core.arrays import unmasked
 from ..core.dice import Dice
 from ..core.fleets import Fleet
-from ..core.game import Move, Shot, Strategy, turns
+from ..core.game import Move, Shot, Strategy, scores_of, turns
 from ..core.referee import Referee
 from ..plots.scene import Scene
 from .parts.draft import Draft
@@ -43,14 +44,19 @@ class ReplayPane:
 
     def _play(self, strategy: Strategy, fleet: Fleet, dice: Dice) -> Iterator[None]:
         """Record a game, pausing after each shot."""
-        referee, squares = Referee(fleet), fleet.rules.board.squares
+        referee, board = Referee(fleet), fleet.rules.board
+        squares = board.squares
         unfired = set(squares)
         try:
             for move, answer in turns(strategy, referee, dice):
                 unfired.discard(answer.square)
                 if isinstance(move, Shot):  # copied, since the strategy may go on to change them
-                    ranking = {s: float(x) for s, x in (move.ranking or {}).items() if s in squares}
-                    queue = [s for s in dict.fromkeys(move.queue) if s in unfired]
+                    ranking = {
+                        s: float(x) for s, x in scores_of(move, board).items() if s in squares
+                    }
+                    queue = [
+                        s for s in dict.fromkeys(unmasked(move.queue, board.shape)) if s in unfired
+                    ]
                     move = move._replace(queue=queue, ranking=ranking)
                 self.turns.append((move, answer))
                 if not referee.all_sunk:

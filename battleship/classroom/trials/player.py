@@ -14,9 +14,10 @@ from pathlib import Path
 from typing import Any
 
 from ...core.answers import Answer
+from ...core.arrays import unmasked
 from ...core.dice import Dice
 from ...core.errors import BattleshipError
-from ...core.game import Move, Shot, Strategy, moves_of, square_of
+from ...core.game import Move, Shot, Strategy, moves_of, scores_of, square_of
 from ...core.rules import Rules
 from ...core.view import View
 from .faults import FILE_NAME, MAX_PRINTED, Fault, Limits, described, one_line, own_line, too_slow
@@ -148,10 +149,15 @@ class Player:
             raise Fault(f"illegal square: {error}", self._moving_line()) from None
         if not isinstance(move, Shot):
             return [square, "", "", [], []]
-        _, mode, reason, queue, ranking = move
+        _, mode, reason, queue, _ = move
         try:
-            waiting = [board.square(later) for later in islice(queue, len(board.squares))]
-            scores = [(board.square(s), float(score)) for s, score in (ranking or {}).items()]
+            waiting = [
+                board.square(later)
+                for later in islice(unmasked(queue, board.shape), len(board.squares))
+            ]
+            scores = [
+                (board.square(s), float(score)) for s, score in scores_of(move, board).items()
+            ]
         except (TypeError, ValueError, AttributeError, OverflowError):
             raise Fault(
                 "a Shot's queue must list squares, and its ranking must map squares to numbers",

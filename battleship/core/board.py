@@ -57,7 +57,7 @@ class Board:
 
     @property
     def shape(self) -> tuple[int, int]:
-        """The rows and columns, as numpy wants them: `np.indices(board.shape)`."""
+        """The rows and columns, as in `np.indices(board.shape)`."""
         return self.rows, self.columns
 
     @cached_property

@@ -24,7 +24,7 @@ _PLUMBING = {"asyncio", "concurrent", "importlib", "ipaddress", "logging", "pyod
 _PLUMBING |= {"socket", "ssl", "subprocess", "sysconfig", "threading", "typing_extensions"}
 # What instruments and everyday cells reach for after the start, which should cost no download.
 _SOON = ["encodings.ascii", "encodings.latin_1", "encodings.utf_8_sig", "difflib", "pprint"]
-_SOON += ["numpy.ma", "numpy.typing"]
+_SOON += ["_ast_unparse", "pkgutil", "symtable", "numpy.ma", "numpy.typing"]
 _SOON += [
     "IPython.lib.pretty",
     "cells.markup",

@@ -45,7 +45,8 @@ _WATCH = """game => {
     fired: said("You: "),
     told: said("Computer: "),
     shown: !!game.querySelector(".bs-ours .bs-effect"),
-    moving: game.getAnimations({ subtree: true }).some((motion) => motion.animationName),
+    moving: game.getAnimations({ subtree: true })
+      .some((motion) => motion.animationName && motion.effect.getTiming().duration > 0),
   })).observe(game, { childList: true, subtree: true });
 }"""
 

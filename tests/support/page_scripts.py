@@ -12,7 +12,7 @@ SPLIT_WORDS = """() => {
   const range = new Range(), split = [];
   for (let text; text = walker.nextNode();) {
     if (text.parentElement.closest("pre, code, dt, script, svg, .math")) continue;
-    for (const { 0: word, index } of text.data.matchAll(/(?<!\\S)[A-Za-z]{6,14}(?![^\\s.,:;])/g)) {
+    for (const { 0: word, index } of text.data.matchAll(/(?<!\\S)[A-Za-z]{6,14}(?![.,:;]?\\S)/g)) {
       range.setStart(text, index);
       range.setEnd(text, index + word.length);
       if (new Set([...range.getClientRects()].map((box) => box.top)).size > 1) split.push(word);

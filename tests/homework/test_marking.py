@@ -102,6 +102,22 @@ class TestOnEveryPlatform:
         assert file in rows[1].notes[0]
 
 
+def test_loose_files_that_look_like_one_platform_sender_are_not_pooled(mark):
+    ivo = course().issues[0]
+    files = {"week_101_1214_ivo.txt": typed(ivo, ["1a"])}
+    files |= {"week_101_1214_una.txt": f"1b: {right(ivo)['1b']}\n1c: by another"}
+    [row, *_] = mark(files)
+    assert (row.total, row.answers.get("1c")) == (2, None)
+    assert "week_101_1214_una.txt is not marked" in row.notes[0]
+
+
+def test_a_namesake_s_files_are_read_together(mark):
+    one = course().issues[2]
+    files = {path("Moodle", one, "a.txt"): typed(one, ["1a"])}
+    files |= {path("Moodle", one, "b.txt"): typed(one, ["1b"], coded=False)}
+    assert outcome(mark(files))[2:] == [FULL, MISSING]
+
+
 def test_a_namesake_s_copy_goes_to_neither(mark):
     *_, one, two = course().issues
     rows = mark({path("Moodle", one): typed(one, ["1a"]), path("Moodle", two): typed(one)})

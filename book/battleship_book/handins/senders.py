@@ -65,6 +65,9 @@ def origins(paths: Collection[str], work: Collection[str]) -> dict[str, Origin]:
         if origin.sender.platform == "Blackboard":
             login = origin.sender.key.removeprefix(title)
             found[path] = origin._replace(sender=origin.sender._replace(name=login, id=login))
+        elif origin.sender.platform == "Teams":  # a lone pupil's folder looks like a wrapper
+            key = wrapper + origin.sender.key
+            found[path] = origin._replace(sender=origin.sender._replace(key=key))
     return found
 
 

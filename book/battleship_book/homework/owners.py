@@ -53,6 +53,8 @@ class _Register:
         if sender.platform == "Blackboard":  # the one platform whose id is the school's own
             named, logged_in = self._named(sender.name), self._logging_in_as(sender.id)
             return named & logged_in or named or logged_in
+        if sender.platform == "Teams":  # the assignment's folder may be inside the pupil's
+            return set().union(*map(self._named, sender.key.split("/")[-2:]))
         if sender.key:
             return self._named(sender.name)
         stem = PurePosixPath(sender.name).stem  # Google Classroom puts the name before or after
@@ -113,7 +115,7 @@ def _by_sender(sent: Sent, strange: set[str], beside: set[Issue], register: _Reg
     """For a file with no code of this homework. `beside` are the codes on its sender's others."""
     sender = sent.origin.sender
     fitting = register.fitting(sender)
-    if sender.platform and len(beside) == 1 and (not fitting or beside <= fitting):
+    if sender.platform and len(beside) == 1 and beside <= fitting:
         fitting = beside  # a plain folder might hold several pupils' files, but a platform's cannot
     lacks = f"its code, {min(strange)}, is not in this key" if strange else "it has no sheet's code"
     if len(fitting) == 1 and not beside - fitting:
